@@ -1,0 +1,1 @@
+"""The NetworkX and igraph adapters, which robustgraph loads through entry points."""

@@ -1,0 +1,1 @@
+"""Can I trust what I measured on this network, and which nodes make it fragile?"""
