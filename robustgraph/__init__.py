@@ -2,6 +2,7 @@
 
 from importlib.metadata import entry_points
 
+from robustgraph import generators, recovery
 from robustgraph.errors import RobustGraphError
 from robustgraph.graphs import Adapter, Blueprint, ObservedGraph, observe, register
 from robustgraph.network import Network
@@ -12,7 +13,9 @@ __all__ = [
     "Network",
     "ObservedGraph",
     "RobustGraphError",
+    "generators",
     "observe",
+    "recovery",
     "register",
 ]
 

@@ -82,7 +82,7 @@ class Swapper:
             tails, heads = np.minimum(tails, heads), np.maximum(tails, heads)
         new = tails * size + heads
         alone = _occurs_once(np.concatenate([new.ravel(), keys]))[: 4 * count].reshape(4, count)
-        return old, new, (alone[:2] & (tails != heads)).all(axis=0), alone[2:].all(axis=0)
+        return old, new, alone[0] & alone[1] & (tails != heads).all(axis=0), alone[2] & alone[3]
 
     def finish(self, keys: Ints, rng: np.random.Generator, *, deal_all: bool) -> Network:
         """The network that `keys` stand for.
@@ -98,7 +98,8 @@ class Swapper:
         if self.network.directed:
             order = order[np.argsort(before[order] // size, kind="stable")]
 
-        sources, targets, weights = (column.copy() for column in self.network.edges())
+        sources, targets, weights = self.network.edges()
+        sources, targets = sources.copy(), targets.copy()
         links = np.flatnonzero(sources != targets)
         sources[links[order]], targets[links[order]] = np.divmod(after[came], size)
         return self.network.with_edges(sources, targets, weights)
