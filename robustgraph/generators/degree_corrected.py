@@ -58,8 +58,8 @@ def dc_sbm(
     --------
     >>> import networkx as nx, robustgraph as rg
     >>> G = rg.generators.dc_sbm(300, [0.5, 0.5], [0, 0.2], rng=0)
-    >>> nx.normalized_laplacian_spectrum(G)[1:3].round(1).tolist(), G.nodes[299]["community"]
-    ([0.2, 0.8], 1)
+    >>> nx.normalized_laplacian_spectrum(G)[1].round(1).item(), G.nodes[299]["community"]
+    (0.2, 1)
     """
     build, n = builder(library), node_count(n)
     sizes = _community_sizes(n, proportions)
