@@ -49,10 +49,11 @@ class IgraphAdapter(Adapter):
         stored = self._holder(element)[name]
         return [stored] if element == "graph" else list(stored)
 
-    def captions(self) -> Sequence[Any]:
-        captions = super().captions()
+    def names(self) -> Sequence[Any]:
         # Names that repeat cannot be ids, yet they still read better than indices.
-        return (self._names() or captions) if isinstance(captions, range) else captions
+        # So does the text that igraph's GraphML reader leaves under "id".
+        ids = self.values("node", "id") if "id" in self.attributes("node") else []
+        return self._names() or (ids if set(map(type, ids)) == {str} else self._nodes)
 
     def write(self, element: Element, name: str, values: Sequence[Any]) -> None:
         self._holder(element)[name] = values[0] if element == "graph" else list(values)

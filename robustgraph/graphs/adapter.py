@@ -104,13 +104,17 @@ class Adapter(ABC):
         matches = [other for other in self.attributes(element) if _plain(other) == _plain(name)]
         return sorted(matches, key=lambda other: other != name)
 
+    def names(self) -> Sequence[Any]:
+        """What to call each node that has no label."""
+        return self.nodes()
+
     def captions(self) -> Sequence[Any]:
-        """What to call each node in text and pictures: its label if it has one, else its id."""
+        """What to call each node in text and pictures: its label if it has one, else its name."""
         for wanted in CAPTION_ATTRIBUTES:
             for name in self.spellings("node", wanted):
-                labelled = zip(self.nodes(), self.values("node", name), strict=True)
+                labelled = zip(self.names(), self.values("node", name), strict=True)
                 return [node if is_blank(label) else label for node, label in labelled]
-        return self.nodes()
+        return self.names()
 
 
 def is_blank(value: object) -> bool:
