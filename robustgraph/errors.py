@@ -1,6 +1,7 @@
 """The one exception that robustgraph raises, and the checks that arguments share."""
 
 import math
+import reprlib
 from collections.abc import Collection, Iterable
 from itertools import islice
 from numbers import Integral, Real
@@ -48,6 +49,16 @@ def one_of(name: str, value: object, options: Collection[str]) -> str:
     if isinstance(value, str) and (spelling := value.strip().lower()) in options:
         return spelling
     raise RobustGraphError(f"{name} must be one of {listed(options, most=20)}, not {value!r}")
+
+
+def check_instance(name: str, value: object, kind: type, example: str) -> None:
+    """Refuse a `value` that is not a `kind`."""
+    if isinstance(value, type) and issubclass(value, kind):
+        raise RobustGraphError(f"{name} is the class {value.__name__}; call it, as in {example}")
+    if not isinstance(value, kind):
+        raise RobustGraphError(
+            f"{name} must be a {kind.__name__}, such as {example}, not {reprlib.repr(value)}"
+        )
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:

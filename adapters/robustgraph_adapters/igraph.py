@@ -16,6 +16,8 @@ from robustgraph.graphs import Element
 class IgraphAdapter(Adapter):
     """A vertex's id is its `name` where those are all distinct, and otherwise its index."""
 
+    numbered = True
+
     @cached_property
     def _nodes(self) -> Sequence[Hashable]:
         names = self._names()

@@ -105,7 +105,7 @@ class NetworkXAdapter(Adapter):
         copy.add_nodes_from((node, self.graph.nodes[node]) for node in nodes)
 
         origins = blueprint.origins.tolist()
-        inherited = [*self._dictionaries("edge"), {}]  # A new edge has origin -1.
+        inherited: list[Any] = [*self._dictionaries("edge"), {}]  # A new edge has origin -1.
         data = (
             {**inherited[origin], **dict.fromkeys(blueprint.weight_names, weight)}
             for origin, weight in zip(origins, blueprint.weights.tolist(), strict=True)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
@@ -61,6 +61,9 @@ class Adapter(ABC):
     >>> adapter.attributes("node"), adapter.values("node", "club")[0]
     (['club'], 'Mr. Hi')
     """
+
+    # Whether the library's users also refer to a named node by its position.
+    numbered: ClassVar[bool] = False
 
     def __init__(self, graph: Any) -> None:
         self.graph = graph
