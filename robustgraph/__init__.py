@@ -3,9 +3,26 @@
 from importlib.metadata import entry_points
 
 from robustgraph import generators, recovery
+from robustgraph.accessor import Accessor, register, robust
 from robustgraph.distributions import ShiftedLognormal, WeightDistribution
 from robustgraph.errors import RobustGraphError
-from robustgraph.graphs import Adapter, Blueprint, ObservedGraph, observe, register
+from robustgraph.graphs import Adapter, Blueprint, ObservedGraph, observe
+from robustgraph.measures import (
+    ApproximateBreakdown,
+    BreakdownPoint,
+    BreakdownResult,
+    EdgeInfluence,
+    EdgeInfluenceResult,
+    InfluenceFunction,
+    InfluenceResult,
+    Probe,
+    ProbeResult,
+    Result,
+    RobustnessMeasure,
+    Sensitivity,
+    SensitivityResult,
+    Study,
+)
 from robustgraph.network import Network
 from robustgraph.perturbations import Asymmetric, Perturbation, Symmetric
 from robustgraph.properties import (
@@ -21,20 +38,35 @@ from robustgraph.properties import (
 
 __all__ = [
     "WCC",
+    "Accessor",
     "Adapter",
+    "ApproximateBreakdown",
     "Asymmetric",
     "Blueprint",
+    "BreakdownPoint",
+    "BreakdownResult",
     "CustomProperty",
     "DominantK",
+    "EdgeInfluence",
+    "EdgeInfluenceResult",
     "Eigengap",
     "Eigenvalue",
     "GraphProperty",
+    "InfluenceFunction",
+    "InfluenceResult",
     "Modularity",
     "Network",
     "ObservedGraph",
     "Perturbation",
+    "Probe",
+    "ProbeResult",
+    "Result",
     "RobustGraphError",
+    "RobustnessMeasure",
+    "Sensitivity",
+    "SensitivityResult",
     "ShiftedLognormal",
+    "Study",
     "Symmetric",
     "WCut",
     "WeightDistribution",
@@ -42,6 +74,7 @@ __all__ = [
     "observe",
     "recovery",
     "register",
+    "robust",
 ]
 
 for _entry_point in entry_points(group="robustgraph.adapters"):
