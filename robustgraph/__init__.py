@@ -27,6 +27,7 @@ from robustgraph.network import Network
 from robustgraph.perturbations import Asymmetric, Perturbation, Symmetric
 from robustgraph.properties import (
     WCC,
+    Clustering,
     CustomProperty,
     DominantK,
     Eigengap,
@@ -45,6 +46,7 @@ __all__ = [
     "Blueprint",
     "BreakdownPoint",
     "BreakdownResult",
+    "Clustering",
     "CustomProperty",
     "DominantK",
     "EdgeInfluence",
