@@ -4,7 +4,15 @@ from importlib.metadata import entry_points
 
 from robustgraph import generators, recovery
 from robustgraph.accessor import Accessor, register, robust
-from robustgraph.distributions import ShiftedLognormal, WeightDistribution
+from robustgraph.distributions import (
+    Binary,
+    Gamma,
+    Mixture,
+    NodeResampling,
+    ShiftedLognormal,
+    Uniform,
+    WeightDistribution,
+)
 from robustgraph.errors import RobustGraphError
 from robustgraph.graphs import Adapter, Blueprint, ObservedGraph, observe
 from robustgraph.measures import (
@@ -24,7 +32,15 @@ from robustgraph.measures import (
     Study,
 )
 from robustgraph.network import Network
-from robustgraph.perturbations import Asymmetric, Perturbation, Symmetric
+from robustgraph.perturbations import (
+    Asymmetric,
+    EdgeRemoval,
+    GeometricEdges,
+    NodeSubsampling,
+    Perturbation,
+    Rewiring,
+    Symmetric,
+)
 from robustgraph.properties import (
     WCC,
     Clustering,
@@ -43,6 +59,7 @@ __all__ = [
     "Adapter",
     "ApproximateBreakdown",
     "Asymmetric",
+    "Binary",
     "Blueprint",
     "BreakdownPoint",
     "BreakdownResult",
@@ -51,18 +68,25 @@ __all__ = [
     "DominantK",
     "EdgeInfluence",
     "EdgeInfluenceResult",
+    "EdgeRemoval",
     "Eigengap",
     "Eigenvalue",
+    "Gamma",
+    "GeometricEdges",
     "GraphProperty",
     "InfluenceFunction",
     "InfluenceResult",
+    "Mixture",
     "Modularity",
     "Network",
+    "NodeResampling",
+    "NodeSubsampling",
     "ObservedGraph",
     "Perturbation",
     "Probe",
     "ProbeResult",
     "Result",
+    "Rewiring",
     "RobustGraphError",
     "RobustnessMeasure",
     "Sensitivity",
@@ -70,6 +94,7 @@ __all__ = [
     "ShiftedLognormal",
     "Study",
     "Symmetric",
+    "Uniform",
     "WCut",
     "WeightDistribution",
     "generators",

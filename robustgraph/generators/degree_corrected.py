@@ -9,6 +9,7 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.errors import RobustGraphError, real_number
 from robustgraph.generators.libraries import builder, node_count
 from robustgraph.sampling import check_edge_count, sample_groups
+from robustgraph.seeding import Seed, resolve_seed, stream
 
 # The model holds several dense matrices with a row and a column for each community.
 MOST_COMMUNITIES = 3000
@@ -22,7 +23,7 @@ def dc_sbm(
     min_propensity: float = 0.5,
     mean_degree: float | None = None,
     library: str = "networkx",
-    rng: int | np.random.Generator | None = None,
+    rng: Seed = None,
 ) -> Any:
     """A degree-corrected block model whose Laplacian has the given lowest eigenvalues.
 
@@ -65,7 +66,7 @@ def dc_sbm(
     sizes = _community_sizes(n, proportions)
     eigenvalues = _checked_spectrum(spectrum, len(sizes))
     lowest = real_number("min_propensity", min_propensity, 0, 1)
-    rng = np.random.default_rng(rng)
+    rng = stream(resolve_seed(rng))
 
     community = np.repeat(np.arange(len(sizes)), sizes)
     propensity = rng.uniform(lowest, 1, n)

@@ -15,6 +15,7 @@ from robustgraph.sampling import (
     sample_by_distance,
     sample_groups,
 )
+from robustgraph.seeding import Seed, resolve_seed, stream
 
 
 def geometric_sbm(
@@ -27,7 +28,7 @@ def geometric_sbm(
     dim: int = 2,
     kernel: Kernel = gaussian,
     library: str = "networkx",
-    rng: int | np.random.Generator | None = None,
+    rng: Seed = None,
 ) -> Any:
     """Two equal communities, blurred by edges between nodes that happen to lie close.
 
@@ -68,7 +69,7 @@ def geometric_sbm(
     kappa = real_number("kappa", kappa, 0, 1)
     expected = n * n * (p + q) / 4 + kappa * geometry.expected_edges(n)
     check_edge_count(expected, "lower n, p, q or kappa, or raise gamma")
-    rng = np.random.default_rng(rng)
+    rng = stream(resolve_seed(rng))
 
     positions = geometry.positions(n, rng)
     sizes = np.array([n // 2, n - n // 2])

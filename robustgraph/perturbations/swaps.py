@@ -14,8 +14,6 @@ from robustgraph.network import Network
 MOVES_PER_EDGE = 5
 # Half-full graphs mix slowest, at one move per edge in 30 rounds. Stars never move.
 MOST_COUNTED_ROUNDS = 100
-# Rewiring gives up after this many rounds in a row that change no further edge.
-PATIENCE = 200
 
 
 @attrs.frozen(eq=False)
@@ -136,14 +134,16 @@ def shuffled(network: Network, rng: np.random.Generator) -> Network:
     return swapper.finish(keys, rng, deal_all=True)
 
 
-def departures(swapper: Swapper, keys: Ints, wanted: int, rng: np.random.Generator) -> int:
-    """Swap `keys` in place until `wanted` of the first ones are gone, or one more.
+def departures(
+    swapper: Swapper, wanted: int, patience: int, rng: np.random.Generator
+) -> tuple[Ints, int]:
+    """The keys after swapping until `wanted` edges have changed, or one more, and how many have.
 
-    Returns how many are gone, which is fewer if the swaps stopped making progress.
+    That is fewer if `patience` rounds in a row changed no further edge.
     """
-    original = keys.copy()
+    original, keys = swapper.start(), swapper.start()
     gone = idle_rounds = 0
-    while gone < wanted and idle_rounds < PATIENCE:
+    while gone < wanted and idle_rounds < patience:
         old, new, possible, _ = swapper.propose(keys, rng)
         swaps = np.flatnonzero(possible)
         gains = _count_in(original, old[:, swaps]) - _count_in(original, new[:, swaps])
@@ -154,7 +154,7 @@ def departures(swapper: Swapper, keys: Ints, wanted: int, rng: np.random.Generat
         gain = int(gains[:needed].sum())
         gone += gain
         idle_rounds = 0 if gain else idle_rounds + 1
-    return gone
+    return keys, gone
 
 
 def _mix(swapper: Swapper, keys: Ints, rng: np.random.Generator) -> int:

@@ -10,7 +10,8 @@ from scipy import sparse
 
 from robustgraph.arrays import Floats, Ints
 from robustgraph.errors import RobustGraphError, real_number
-from robustgraph.graphs import observe
+from robustgraph.graphs import adapter_for, observe
+from robustgraph.partitions import Communities, read_partition
 
 # Entries of a unit eigenvector below this are rounding error, as on another component.
 ROUNDING = 1e-12
@@ -39,12 +40,24 @@ class Recovery:
     nodes: tuple[Hashable, ...] = attrs.field(repr=False)
     vector: Floats = attrs.field(repr=False)
     eigenvalue: float
+    _graph: Any = attrs.field(repr=False)
 
     @property
     def labels(self) -> Ints:
         """Each node's community: 0 for the first node's, and 1 for the other."""
         positive = self.vector > 0
         return np.asarray(positive != positive[0], dtype=np.int64)
+
+    def overlap(self, communities: Communities = "community") -> "Overlap":
+        """How well the estimate matches the true communities, in any form that `WCut` takes.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> rg.recovery.two_communities(nx.karate_club_graph()).overlap("club").weak
+        0.94...
+        """
+        return overlap(self.vector, read_partition(communities, adapter_for(self._graph)).labels)
 
 
 @attrs.frozen
@@ -99,8 +112,7 @@ def two_communities(
     --------
     >>> import robustgraph as rg
     >>> G = rg.generators.geometric_sbm(400, p=0.3, q=0.05, kappa=1, gamma=50, rng=0)
-    >>> found = rg.recovery.two_communities(G)
-    >>> rg.recovery.overlap(found.vector, [0] * 200 + [1] * 200).exact
+    >>> rg.recovery.two_communities(G).overlap("community").exact
     True
     """
     network = observe(graph, weight=weight, directed=directed).network
@@ -120,7 +132,7 @@ def two_communities(
         top = real_number("top_eigenvalue", top_eigenvalue, strict=True) / unit
         direction = np.full(network.size, network.size**-0.5)
     eigenvalue, vector = _top_eigenpair(adjacency, top, direction, seed=1)
-    return Recovery(network.nodes, vector, float(eigenvalue * unit))
+    return Recovery(network.nodes, vector, float(eigenvalue * unit), graph)
 
 
 def overlap(vector: ArrayLike, labels: Iterable[Hashable]) -> Overlap:

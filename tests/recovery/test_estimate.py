@@ -10,7 +10,7 @@ from robustgraph.recovery import overlap, two_communities
 @pytest.mark.parametrize(("gamma", "low", "high"), [(100, 0.85, 1), (30, 0, 0.15)])
 def test_recovery_at_the_slides_parameters(gamma, low, high, known):
     graph = rg.generators.geometric_sbm(2000, 0.025, 0.01, 0.97, gamma, library="igraph", rng=0)
-    assert low < overlap(two_communities(graph, known).vector, graph.vs["community"]).weak < high
+    assert low < two_communities(graph, known).overlap().weak < high
 
 
 @pytest.mark.parametrize("scale", [1, 1e-50, 1e50])
