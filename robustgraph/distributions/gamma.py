@@ -35,7 +35,7 @@ class Gamma(SmoothDistribution):
     def noise(self, n: int, rng: np.random.Generator) -> Floats:
         """Normal variables, as positions in the table of quantiles."""
         normals = rng.standard_normal(n).clip(-FARTHEST_NORMAL, FARTHEST_NORMAL)
-        return (normals + FARTHEST_NORMAL) * STEPS_PER_UNIT
+        return np.asarray((normals + FARTHEST_NORMAL) * STEPS_PER_UNIT)
 
     def transform(self, noise: Floats, sigma: float) -> Floats:
         intercepts, slopes = _log_quantile_lines(sigma)
