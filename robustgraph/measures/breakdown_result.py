@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import attrs
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
 from robustgraph.measures.result import Annotation, Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Status: TypeAlias = Literal["found", "above", "below"]
 
@@ -78,6 +81,30 @@ class BreakdownResult(Result):
 
     def columns(self) -> dict[str, Any]:
         return {"strength": self.strengths, "broken": self.broken, "counted": self.counted}
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the share of broken draws, alpha and the interval on `ax` or a new figure.
+
+        A point's size shows how many draws it rests on. Returns the axes.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> rg.BreakdownPoint(rg.WCut("club"))(nx.karate_club_graph(), rng=0).plot().get_xscale()
+        'log'
+        """
+        from robustgraph import plots
+
+        lowest, highest = self.searched
+        where = {"found": f"at {self.estimate:.2g}", "below": f"below {lowest:.2g}"}
+        titles = (
+            f"{self.property.title} breaks {where.get(self.status, f'above {highest:.2g}')}",
+            self.strength_title(),
+            f"Draws that move it by over {self.epsilon:.2g}",
+        )
+        bracket = self.interval[0], self.estimate, self.interval[1]
+        tallies = self.broken, self.counted
+        return plots.breakdown_curve(ax, self.strengths, tallies, self.alpha, bracket, titles)
 
     def annotations(self, attribute: str | None) -> list[Annotation]:
         """The attributes that the accessor writes."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Hashable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import numpy as np
@@ -13,6 +13,9 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.measures.base import node_weighting
 from robustgraph.measures.result import Result
 from robustgraph.seeding import stream
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 BAND = (0.05, 0.5, 0.95)
 
@@ -44,6 +47,24 @@ class CurveResult(Result):
             "value": self.values.ravel(),
             "deleted": self.deleted.ravel(),
         }
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the median and the `band` of the draws on `ax` or a new figure; return the axes.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> rg.Sensitivity(rg.WCut("club"))(nx.karate_club_graph(), rng=0).plot().get_xlabel()
+        'Perturbation strength (sigma)'
+        """
+        from robustgraph import plots
+
+        titles = (*self._titles(), self.property.title)
+        return plots.band_curve(ax, self.axis()[1], self.band(), self.observed, titles)
+
+    @abstractmethod
+    def _titles(self) -> tuple[str, str]:
+        """What to call the plot, and its levels."""
 
     def _table(self) -> list[str]:
         name, levels = self.axis()
@@ -87,6 +108,9 @@ class SensitivityResult(CurveResult):
     def axis(self) -> tuple[str, Floats]:
         return "strength", self.strengths
 
+    def _titles(self) -> tuple[str, str]:
+        return f"Sensitivity to {type(self.perturbation).__name__}", self.strength_title()
+
     def weights(self, level: int, draw: int) -> Floats:
         """The node weights behind ``values[level, draw]``, drawn again from the seed."""
         weighting = node_weighting(self.perturbation, "weights()")
@@ -124,6 +148,10 @@ class ProbeResult(CurveResult):
 
     def axis(self) -> tuple[str, Floats]:
         return "mean", self.means
+
+    def _titles(self) -> tuple[str, str]:
+        probed = f"{len(self.probed):,} of {self.network.size:,}"
+        return f"Probe of {probed} nodes", "Mean weight of the probed nodes"
 
     def summary(self) -> list[str]:
         return [

@@ -5,14 +5,17 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Hashable
 from statistics import NormalDist
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import attrs
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
-from robustgraph.errors import RobustGraphError, real_number, whole_number
+from robustgraph.errors import RobustGraphError, one_of, real_number, whole_number
 from robustgraph.measures.result import Annotation, Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 SUMMARY_ROWS = 5
 # Influences that agree to this many decimals of the largest keep the graph's own order.
@@ -25,6 +28,7 @@ class SlopeResult(Result):
 
     values: Floats
     left: Floats
+    _counted: ClassVar[str] = "Nodes"
 
     @abstractmethod
     def _id(self, position: int) -> Any:
@@ -55,6 +59,40 @@ class SlopeResult(Result):
         """The `n` with the largest influence of either sign, each with its influence."""
         positions = self.ranking()[: whole_number("n", n, minimum=0)].tolist()
         return [(self._id(position), float(self.values[position])) for position in positions]
+
+    def plot(self, ax: Axes | None = None, *, kind: str = "network", layout: Any = None) -> Axes:
+        """Draw the influence with matplotlib, and return the axes.
+
+        Parameters
+        ----------
+        ax
+            Where to draw. By default in a new figure.
+        kind
+            "network" colours the graph, "top" names the strongest, and "histogram" counts them all.
+        layout
+            For the network: a dict from node to (x, y), or the name of an igraph layout.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> result = rg.InfluenceFunction(rg.WCut("club"))(nx.karate_club_graph())
+        >>> result.plot(kind="top").get_yticklabels()[0].get_text()
+        '8'
+        """
+        from robustgraph import plots
+
+        kind = one_of("kind", kind, ("network", "top", "histogram"))
+        title = f"Influence on {self.property.title}"
+        if not self.values.any():
+            title += " is 0 everywhere" if self.smooth else " is 0 as weights rise"
+        if kind == "top":
+            return plots.top_influences(ax, self.values, self.ranking(), self.caption, title)
+        if kind == "histogram":
+            return plots.influence_histogram(ax, self.values, title, self._counted)
+        sketch = plots.sketch(self.network, self.names, layout)
+        if isinstance(self, EdgeInfluenceResult):
+            return plots.edge_influence_network(ax, sketch, self.ends, self.values, title)
+        return plots.influence_network(ax, sketch, self.values, title)
 
     def _findings(self, heading: str) -> list[str]:
         lines = [f"{heading} on {self.property.title} = {self.observed:.6g}"]
@@ -176,6 +214,7 @@ class EdgeInfluenceResult(SlopeResult):
     """
 
     ends: Ints
+    _counted: ClassVar[str] = "Edges"
 
     def _id(self, position: int) -> tuple[Hashable, Hashable]:
         source, target = self.ends[position].tolist()

@@ -12,6 +12,7 @@ import numpy as np
 
 from robustgraph.extras import require
 from robustgraph.graphs import Element
+from robustgraph.measures.notebook import as_html
 from robustgraph.network import Network
 from robustgraph.perturbations import Perturbation
 from robustgraph.properties import GraphProperty
@@ -28,8 +29,33 @@ class Annotation(NamedTuple):
     values: Sequence[Any]
 
 
+class Report(ABC):
+    """Findings that show as text, in a notebook and as a table."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "\n".join(self.summary())
+
+    def _repr_html_(self) -> str:
+        return as_html(self.summary(), self.columns())
+
+    @abstractmethod
+    def summary(self) -> list[str]:
+        """The findings, as lines of plain text."""
+
+    @abstractmethod
+    def columns(self) -> dict[str, Any]:
+        """The table that `to_pandas` gives."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The result as a table."""
+        frame: pd.DataFrame = require("pandas", "pandas").DataFrame(self.columns())
+        return frame
+
+
 @attrs.frozen(eq=False, repr=False, kw_only=True)
-class Result(ABC):
+class Result(Report):
     """The answer of a measure.
 
     Attributes
@@ -61,26 +87,16 @@ class Result(ABC):
             if isinstance(value := getattr(self, field.name), np.ndarray):
                 value.flags.writeable = False
 
-    def __repr__(self) -> str:
-        return "\n".join(self.summary())
-
     @builtins.property
     def nodes(self) -> tuple[Hashable, ...]:
         """The graph's nodes, in the order that arrays follow."""
         return self.network.nodes
 
-    @abstractmethod
-    def summary(self) -> list[str]:
-        """The findings, as lines of plain text."""
-
-    @abstractmethod
-    def columns(self) -> dict[str, Any]:
-        """The table that `to_pandas` gives."""
-
-    def to_pandas(self) -> pd.DataFrame:
-        """The result as a table."""
-        frame: pd.DataFrame = require("pandas", "pandas").DataFrame(self.columns())
-        return frame
+    def strength_title(self) -> str:
+        """What to call an axis of strengths."""
+        return f"Perturbation strength ({self.perturbation.strength_name})".removesuffix(
+            " (strength)"
+        )
 
     def origin(self, *, seeded: bool = True) -> str:
         """The last line of a summary: the graph, the weights, the perturbation and the seed."""

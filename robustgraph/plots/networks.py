@@ -1,0 +1,181 @@
+"""The network itself, coloured by influence or by community."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+
+from robustgraph.arrays import Floats, Ints
+from robustgraph.drawing import category_colors, choose_positions, diverging_colors, magnitudes
+from robustgraph.drawing.colors import DIVERGING
+from robustgraph.network import Network
+from robustgraph.plots.canvas import (
+    GREY,
+    INK,
+    LITERAL,
+    axes,
+    extent,
+    font_size,
+    legend,
+    number,
+    set_title,
+)
+from robustgraph.plots.names import NodeNames
+
+MOST_NAMES = 10
+MOST_RINGS = 100
+# More edges than this add ink and time, and no information.
+MOST_EDGES = 50_000
+# Beyond these, a PDF holds edges or nodes as an image, which keeps it small and quick to open.
+MOST_VECTOR_EDGES, MOST_VECTOR_NODES = 3000, 25_000
+# A node's radius as a share of the distance between evenly spread nodes, and its limits in points.
+RADIUS, SMALLEST_RADIUS, LARGEST_RADIUS = 0.13, 0.6, 5.5
+# In points: the most influential nodes and the rings stand out among any number of nodes.
+PROMINENT_RADIUS = 3.0
+
+
+class Sketch(NamedTuple):
+    """A graph to draw: each node's position and name, and the ends of each edge."""
+
+    positions: Floats
+    names: Sequence[Any]
+    ends: Ints
+
+
+def sketch(network: Network, names: Sequence[Any], layout: Any) -> Sketch:
+    """The network at the positions that `layout` gives. The default layout is computed once."""
+    positions = network.derived(_positions) if layout is None else _positions(network, layout)
+    return Sketch(positions, names, np.column_stack(network.edges()[:2]))
+
+
+def influence_network(ax: Axes | None, sketch: Sketch, values: Floats, title: str) -> Axes:
+    """Nodes coloured and sized by their signed influence, with the strongest named."""
+    ax = _frame(ax, sketch, title)
+    strength = magnitudes(values)
+    usual = _radius(ax, sketch)
+    radii = 0.7 * usual + (1.2 * max(usual, PROMINENT_RADIUS) - 0.7 * usual) * strength
+    order = np.argsort(-strength, kind="stable")
+    _edges(ax, sketch)
+    _nodes(ax, sketch, order[::-1], diverging_colors(values), radii)
+    _name(ax, sketch, order[strength[order] > 0], radii)
+    _color_bar(ax, values, "Influence")
+    return ax
+
+
+def edge_influence_network(
+    ax: Axes | None, sketch: Sketch, ends: Ints, values: Floats, title: str
+) -> Axes:
+    """Edges coloured and widened by their signed influence, with the strongest ones' ends named."""
+    ax = _frame(ax, sketch, title)
+    strength = magnitudes(values)
+    order = np.argsort(-strength, kind="stable")[:MOST_EDGES]
+    drawn = order[::-1]
+    widths = _edge_width(len(drawn)) + 2 * strength[drawn] ** 2
+    _lines(
+        ax, sketch.positions[ends[drawn]], colors=diverging_colors(values)[drawn], linewidths=widths
+    )
+    count = len(sketch.positions)
+    radii = np.full(count, 0.5 * _radius(ax, sketch))
+    _nodes(ax, sketch, np.arange(count), np.tile(GREY, (count, 1)), radii)
+    strongest = ends[order[strength[order] > 0][:MOST_NAMES]].ravel().tolist()
+    _name(ax, sketch, np.array(list(dict.fromkeys(strongest)), dtype=int), radii)
+    _color_bar(ax, values, "Edge influence")
+    return ax
+
+
+def community_network(
+    ax: Axes | None, sketch: Sketch, labels: Ints, doubtful: Ints, title: str
+) -> Axes:
+    """Nodes coloured by community. The `doubtful` ones, most doubtful first, are ringed."""
+    ax = _frame(ax, sketch, title)
+    usual = _radius(ax, sketch)
+    radii = np.full(len(labels), usual)
+    ringed = doubtful[:MOST_RINGS]
+    # At random, so that no community lies on top of another merely for coming later.
+    order = np.random.default_rng(0).permutation(len(labels))
+    _edges(ax, sketch)
+    _nodes(ax, sketch, order, category_colors(labels.tolist()), radii)
+    if len(ringed):
+        radii[ringed] = 1.4 * usual + 1
+        share = f"worst {len(ringed)} of " if len(ringed) < len(doubtful) else ""
+        ax.scatter(
+            sketch.positions[ringed, 0],
+            sketch.positions[ringed, 1],
+            s=(2 * radii[ringed]) ** 2,
+            facecolors="none",
+            edgecolors=INK,
+            linewidths=min(1.0, 0.3 + usual / 4),
+            zorder=2.5,
+            label=f"Doubtful ({share}{len(doubtful):,})",
+        )
+        legend(ax, loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=0)
+        _name(ax, sketch, ringed, radii)
+    return ax
+
+
+def _positions(network: Network, layout: Any = None) -> Floats:
+    return choose_positions(layout, network.nodes, *network.edges()[:2])
+
+
+def _frame(ax: Axes | None, sketch: Sketch, title: str) -> Axes:
+    ax = axes(ax)
+    set_title(ax, title)
+    ax.set_axis_off()
+    ax.set_aspect("equal", adjustable="datalim")
+    ax.margins(0.07)
+    return ax
+
+
+def _radius(ax: Axes, sketch: Sketch) -> float:
+    spacing = np.sqrt(np.prod(extent(ax)) / len(sketch.positions))
+    return float(np.clip(RADIUS * spacing, SMALLEST_RADIUS, LARGEST_RADIUS))
+
+
+def _edge_width(count: int) -> float:
+    return float(np.clip(12 / np.sqrt(count + 1), 0.15, 0.7))
+
+
+def _edges(ax: Axes, sketch: Sketch) -> None:
+    drawn = np.random.default_rng(0).permutation(len(sketch.ends))[:MOST_EDGES]
+    width = _edge_width(len(drawn))
+    _lines(ax, sketch.positions[sketch.ends[drawn]], colors=[GREY], linewidths=width, alpha=width)
+
+
+def _lines(ax: Axes, segments: Floats, **style: Any) -> None:
+    large = len(segments) > MOST_VECTOR_EDGES
+    ax.add_collection(LineCollection(list(segments), zorder=1, rasterized=large, **style))
+
+
+def _nodes(ax: Axes, sketch: Sketch, order: Ints, colors: Floats, radii: Floats) -> None:
+    ax.scatter(
+        sketch.positions[order, 0],
+        sketch.positions[order, 1],
+        s=(2 * radii[order]) ** 2,
+        c=colors[order],
+        edgecolors="white",
+        linewidths=0.4 if radii.min() > 1.5 else 0,
+        zorder=2,
+        rasterized=len(order) > MOST_VECTOR_NODES,
+    )
+
+
+def _name(ax: Axes, sketch: Sketch, ranked: Ints, radii: Floats) -> None:
+    named = ranked[:MOST_NAMES]
+    names = [sketch.names[node] for node in named.tolist()]
+    ax.add_artist(NodeNames(ax, names, sketch.positions[named], radii[named]))
+
+
+def _color_bar(ax: Axes, values: Floats, name: str) -> None:
+    """The square-root scale of `diverging_colors`, beside the axes."""
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
+    scale = ScalarMappable(Normalize(-1, 1), LinearSegmentedColormap.from_list("", DIVERGING))
+    bar = ax.figure.colorbar(scale, cax=ax.inset_axes((1.02, 0.15, 0.03, 0.7)))
+    ticks = np.linspace(-1, 1, 5) if largest else np.zeros(1)
+    labels = [number(largest * tick * abs(tick), digits=2) for tick in ticks]
+    bar.set_ticks(ticks.tolist(), labels=labels, fontsize=0.9 * font_size())
+    bar.set_label(name, **LITERAL)
+    bar.ax.spines[:].set_visible(False)
