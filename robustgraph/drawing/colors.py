@@ -15,7 +15,7 @@ def _rgb(codes: str) -> Floats:
 # Okabe and Ito's palette without black, then three of Paul Tol's muted colours.
 CATEGORIES = _rgb("0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 f0e442 332288 999933 882255")
 # ColorBrewer's blue to red, with a centre that is dark enough to show on white.
-DIVERGING = _rgb("2166ac 67a9cf dcdcdc ef8a62 b2182b")
+DIVERGING = _rgb("2166ac 67a9cf cfcfcf ef8a62 b2182b")
 # Viridis, from light to dark.
 SEQUENTIAL = _rgb("fde725 5ec962 21918c 3b528b 440154")
 MISSING = _rgb("999999")[0]

@@ -27,6 +27,8 @@ PIVOTS = 50
 GAP = 0.8
 # In the same units, the room that a node needs so that its disc covers no other.
 ELBOW_ROOM, MOST_NUDGES = 0.35, 30
+# Components then grow by this power of their size, or a crowd of pairs would dwarf the largest.
+MAGNIFICATION = 0.15
 
 
 def automatic_layout(size: int, sources: Ints, targets: Ints) -> Floats:
@@ -48,7 +50,9 @@ def automatic_layout(size: int, sources: Ints, targets: Ints) -> Floats:
         for count, edges in _components(adjacency[order][:, order], sizes):
             if (shape := edges.tobytes()) not in drawn:
                 piece = _normalised(_component_layout(count, edges, steps, rng))
-                drawn[shape] = _nudged(piece, edges) if 1 < count <= MOST_EXACT_NODES else piece
+                if 1 < count <= MOST_EXACT_NODES:
+                    piece = _nudged(piece, edges)
+                drawn[shape] = piece * count**MAGNIFICATION
             pieces.append(drawn[shape])
     positions = np.empty((size, 2))
     positions[order] = _packed(pieces)

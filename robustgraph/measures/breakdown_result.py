@@ -96,9 +96,13 @@ class BreakdownResult(Result):
         from robustgraph import plots
 
         lowest, highest = self.searched
-        where = {"found": f"at {self.estimate:.2g}", "below": f"below {lowest:.2g}"}
+        outcome = {
+            "found": f"breaks at {self.estimate:.2g}",
+            "below": f"breaks below {lowest:.2g}",
+            "above": f"holds up to {highest:.2g}",
+        }
         titles = (
-            f"{self.property.title} breaks {where.get(self.status, f'above {highest:.2g}')}",
+            f"{self.property.title} {outcome[self.status]}",
             self.strength_title(),
             f"Draws that move it by over {self.epsilon:.2g}",
         )

@@ -97,7 +97,10 @@ def number(value: float, digits: int = 3) -> str:
 def few_ticks(axis: Axis, *, integer: bool = False) -> None:
     """Ticks that are read as they stand, with no offset in a corner."""
     bins = min(max(axis.get_tick_space() // 2, 3), 7)
-    axis.set_major_locator(MaxNLocator(bins, steps=[1, 2, 5, 10], integer=integer, min_n_ticks=1))
+    fewest = 1 if integer else 3
+    axis.set_major_locator(
+        MaxNLocator(bins, steps=[1, 2, 5, 10], integer=integer, min_n_ticks=fewest)
+    )
     axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, digits=7)))
 
 

@@ -28,6 +28,8 @@ from robustgraph.plots.names import NodeNames
 
 MOST_NAMES = 10
 MOST_RINGS = 100
+MOST_EMPHASISED = 20
+MOST_COLORED_EDGES = 500
 # More edges than this add ink and time, and no information.
 MOST_EDGES = 50_000
 # Beyond these, a PDF holds edges or nodes as an image, which keeps it small and quick to open.
@@ -57,8 +59,9 @@ def influence_network(ax: Axes | None, sketch: Sketch, values: Floats, title: st
     ax = _frame(ax, sketch, title)
     strength = magnitudes(values)
     usual = _radius(ax, sketch)
-    radii = 0.7 * usual + (1.2 * max(usual, PROMINENT_RADIUS) - 0.7 * usual) * strength
     order = np.argsort(-strength, kind="stable")
+    growth = 1.2 * max(usual, PROMINENT_RADIUS) - 0.8 * usual
+    radii = 0.8 * usual + growth * _emphasis(strength, order)
     _edges(ax, sketch)
     _nodes(ax, sketch, order[::-1], diverging_colors(values), radii)
     _name(ax, sketch, order[strength[order] > 0], radii)
@@ -72,18 +75,19 @@ def edge_influence_network(
     """Edges coloured and widened by their signed influence, with the strongest ones' ends named."""
     ax = _frame(ax, sketch, title)
     strength = magnitudes(values)
-    order = np.argsort(-strength, kind="stable")[:MOST_EDGES]
-    drawn = order[::-1]
-    widths = _edge_width(len(drawn)) + 2 * strength[drawn] ** 2
-    _lines(
-        ax, sketch.positions[ends[drawn]], colors=diverging_colors(values)[drawn], linewidths=widths
-    )
+    order = np.argsort(-strength, kind="stable")
+    drawn = order[:MOST_COLORED_EDGES][::-1]
+    widths = _edge_width(len(drawn)) + 2 * _emphasis(strength, order)[drawn] ** 2
+    _edges(ax, sketch)
+    colors = diverging_colors(values)[drawn]
+    _lines(ax, sketch.positions[ends[drawn]], colors=colors, linewidths=widths)
     count = len(sketch.positions)
     radii = np.full(count, 0.5 * _radius(ax, sketch))
     _nodes(ax, sketch, np.arange(count), np.tile(GREY, (count, 1)), radii)
     strongest = ends[order[strength[order] > 0][:MOST_NAMES]].ravel().tolist()
     _name(ax, sketch, np.array(list(dict.fromkeys(strongest)), dtype=int), radii)
-    _color_bar(ax, values, "Edge influence")
+    which = f"the top {len(drawn)} edges" if len(drawn) < len(values) else "edges"
+    _color_bar(ax, values, f"Influence of {which}")
     return ax
 
 
@@ -135,14 +139,20 @@ def _radius(ax: Axes, sketch: Sketch) -> float:
     return float(np.clip(RADIUS * spacing, SMALLEST_RADIUS, LARGEST_RADIUS))
 
 
+def _emphasis(strength: Floats, order: Ints) -> Floats:
+    """`strength`, fading with rank: among thousands that are strong, few can be drawn large."""
+    fading: Floats = np.maximum(1, np.argsort(order) / MOST_EMPHASISED) ** -0.5
+    return strength * fading
+
+
 def _edge_width(count: int) -> float:
     return float(np.clip(12 / np.sqrt(count + 1), 0.15, 0.7))
 
 
 def _edges(ax: Axes, sketch: Sketch) -> None:
     drawn = np.random.default_rng(0).permutation(len(sketch.ends))[:MOST_EDGES]
-    width = _edge_width(len(drawn))
-    _lines(ax, sketch.positions[sketch.ends[drawn]], colors=[GREY], linewidths=width, alpha=width)
+    width, opacity = _edge_width(len(drawn)), min(0.6, 15 / np.sqrt(len(drawn) + 1))
+    _lines(ax, sketch.positions[sketch.ends[drawn]], colors=[GREY], linewidths=width, alpha=opacity)
 
 
 def _lines(ax: Axes, segments: Floats, **style: Any) -> None:

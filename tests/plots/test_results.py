@@ -112,10 +112,10 @@ def test_the_breakdown_curve_marks_alpha_the_estimate_and_the_interval():
     assert lines(ax)["Alpha = 0.05"].get_ydata()[0] == 0.05
 
 
-@pytest.mark.parametrize("status", ["above", "below"])
-def test_a_breakdown_out_of_range_says_so_and_marks_no_point(status):
+@pytest.mark.parametrize(("status", "words"), [("above", "up to 2"), ("below", "below 0.01")])
+def test_a_breakdown_out_of_range_says_so_and_marks_no_point(status, words):
     ax = RESULTS[status]().plot()
-    assert status in ax.get_title()
+    assert words in ax.get_title()
     assert "Breakdown point" not in lines(ax)
 
 
