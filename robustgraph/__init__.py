@@ -4,6 +4,14 @@ from importlib.metadata import entry_points
 
 from robustgraph import generators, recovery
 from robustgraph.accessor import Accessor, register, robust
+from robustgraph.assessment import (
+    Assessment,
+    Candidate,
+    Comparison,
+    NullComparison,
+    NullResult,
+    Spectrum,
+)
 from robustgraph.distributions import (
     Binary,
     Gamma,
@@ -19,6 +27,7 @@ from robustgraph.measures import (
     ApproximateBreakdown,
     BreakdownPoint,
     BreakdownResult,
+    CommunityStability,
     EdgeInfluence,
     EdgeInfluenceResult,
     InfluenceFunction,
@@ -29,6 +38,8 @@ from robustgraph.measures import (
     RobustnessMeasure,
     Sensitivity,
     SensitivityResult,
+    Stability,
+    StabilityResult,
     Study,
 )
 from robustgraph.network import Network
@@ -58,12 +69,16 @@ __all__ = [
     "Accessor",
     "Adapter",
     "ApproximateBreakdown",
+    "Assessment",
     "Asymmetric",
     "Binary",
     "Blueprint",
     "BreakdownPoint",
     "BreakdownResult",
+    "Candidate",
     "Clustering",
+    "CommunityStability",
+    "Comparison",
     "CustomProperty",
     "DominantK",
     "EdgeInfluence",
@@ -81,6 +96,8 @@ __all__ = [
     "Network",
     "NodeResampling",
     "NodeSubsampling",
+    "NullComparison",
+    "NullResult",
     "ObservedGraph",
     "Perturbation",
     "Probe",
@@ -92,6 +109,9 @@ __all__ = [
     "Sensitivity",
     "SensitivityResult",
     "ShiftedLognormal",
+    "Spectrum",
+    "Stability",
+    "StabilityResult",
     "Study",
     "Symmetric",
     "Uniform",

@@ -10,6 +10,8 @@ from typing import Any, Protocol, TypedDict, TypeVar, Unpack
 import attrs
 
 from robustgraph.annotate import annotate, check_attribute
+from robustgraph.assessment import Assess, Assessment, Clusterings, Compare, Comparison
+from robustgraph.communities import Method
 from robustgraph.gephi import write_gexf
 from robustgraph.graphs import Adapter, MatrixGraph, ObservedGraph, adapter_for, is_matrix, observe
 from robustgraph.graphs import register as register_adapter
@@ -24,10 +26,13 @@ from robustgraph.measures import (
     ProbeResult,
     Sensitivity,
     SensitivityResult,
+    Stability,
+    StabilityResult,
 )
 from robustgraph.measures.result import Annotation
+from robustgraph.partitions import Communities
 from robustgraph.perturbations import Perturbation
-from robustgraph.properties import GraphProperty
+from robustgraph.properties import Clustering, GraphProperty
 from robustgraph.seeding import Seed, resolve_seed
 from robustgraph.simulation import Settings
 
@@ -54,6 +59,7 @@ class _Annotating(Protocol):
 
 
 Answer = TypeVar("Answer", bound=_Annotating)
+Computed = TypeVar("Computed")
 
 
 def _default(measure: type[attrs.AttrsInstance], name: str) -> Any:
@@ -157,6 +163,81 @@ class Accessor:
         )
         return measure(self._graph, **options)
 
+    def stability(
+        self,
+        property: Clustering | Method = "leiden",
+        perturbation: Perturbation | None = None,
+        *,
+        strength: float = _default(Stability, "strength"),
+        strengths: Iterable[float] | float | None = None,
+        draws: int = _default(Stability, "draws"),
+        **options: Unpack[WriteOptions],
+    ) -> StabilityResult:
+        """`Stability`. Writes six node attributes, whose prefix `attribute` can replace.
+
+        They are ``robust_community``, ``robust_confidence``, ``robust_runner_up``,
+        ``robust_leaves_at``, ``robust_jaccard`` (of its community) and ``robust_consensus``.
+        """
+        measure = Stability(
+            property, perturbation, strength=strength, strengths=strengths, draws=draws
+        )
+        return self._write(measure.on, **options)
+
+    def assess(
+        self,
+        communities: Communities | None = None,
+        method: Clustering | Method = "leiden",
+        *,
+        resolution: float | None = None,
+        perturbation: Perturbation | None = None,
+        strength: float | None = None,
+        draws: int | None = None,
+        nulls: int | None = None,
+        **options: Unpack[WriteOptions],
+    ) -> Assessment:
+        """Can these communities be trusted? Writes what `stability` does, and ``robust_verdict``.
+
+        Parameters
+        ----------
+        communities
+            Your partition, in any form that `WCut` takes. By default, what `method` finds.
+        method, resolution
+            How the communities are found: a `Clustering`, or its method and resolution.
+        perturbation, strength
+            By default `Symmetric` at sigma 0.5, or `EdgeRemoval` if the method ignores weights.
+        draws, nulls
+            The number of perturbed graphs at each strength, and of null graphs. By default from
+            100 and 99 on a small graph down to 30 and 20 on a large one.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> nx.cycle_graph(30).robust.assess(rng=0).verdict
+        'unsupported'
+        """
+        question = Assess(communities, method, resolution, perturbation, strength, draws, nulls)
+        return self._write(question.on, **options)
+
+    def compare(
+        self,
+        clusterings: Clusterings,
+        perturbation: Perturbation | None = None,
+        *,
+        strength: float | None = None,
+        draws: int = 50,
+        **options: Unpack[RunOptions],
+    ) -> Comparison:
+        """Rank clusterings on the same perturbed graphs. Writes nothing.
+
+        Parameters
+        ----------
+        clusterings
+            Each is a `Clustering`, a method's name or a function. A dict gives them names.
+        perturbation, strength, draws
+            As for `assess`.
+        """
+        return self._run(Compare(clusterings, perturbation, strength, draws).on, **options)[1]
+
     def to_gephi(
         self,
         path: str | os.PathLike[str],
@@ -185,22 +266,30 @@ class Accessor:
             adapter, path, color_by=color_by, size_by=size_by, layout=layout, weight=weight
         )
 
-    def _write(
+    def _run(
         self,
-        compute: Callable[[ObservedGraph, int, Settings], Answer],
+        compute: Callable[[ObservedGraph, int, Settings], Computed],
         *,
         weight: Hashable | None = "weight",
         directed: bool | None = None,
         rng: Seed = None,
         n_jobs: int = -1,
         progress: bool | None = None,
-        attribute: str | None = None,
-        write: bool = True,
-    ) -> Answer:
-        check_attribute(attribute)
+    ) -> tuple[ObservedGraph, Computed]:
         settings, seed = Settings(n_jobs, progress), resolve_seed(rng)
         graph = observe(self._graph, weight=weight, directed=directed)
-        result = compute(graph, seed, settings)
+        return graph, compute(graph, seed, settings)
+
+    def _write(
+        self,
+        compute: Callable[[ObservedGraph, int, Settings], Answer],
+        *,
+        attribute: str | None = None,
+        write: bool = True,
+        **options: Unpack[RunOptions],
+    ) -> Answer:
+        check_attribute(attribute)
+        graph, result = self._run(compute, **options)
         if write:
             annotate(graph, result.annotations(attribute))
         return result

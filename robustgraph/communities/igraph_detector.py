@@ -10,7 +10,7 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.communities.detector import Detector, like_observed, same_arcs, scale_free
 from robustgraph.communities.igraph_methods import IgraphMethod, Problem
 from robustgraph.errors import RobustGraphError
-from robustgraph.network import Network
+from robustgraph.network import ArcFactors, Network
 from robustgraph.seeding import seeded_globals
 
 # The leading eigenvector method fails from some of its random starts.
@@ -83,6 +83,9 @@ class IgraphDetector(Detector):
         alone = np.flatnonzero(labels < 0)
         labels[alone] = labels.max(initial=-1) + 1 + np.arange(len(alone))
         return labels
+
+    def reweighted(self, network: Network, factors: ArcFactors, rng: np.random.Generator) -> Ints:
+        return attrs.evolve(self, observed=network)(network.reweighted(factors), rng)
 
     def _topology(self, network: Network) -> Topology:
         """Building the igraph graph costs as much as a Leiden run, so reweightings share one."""

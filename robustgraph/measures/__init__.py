@@ -13,12 +13,16 @@ from robustgraph.measures.influence_result import (
 from robustgraph.measures.probe import Probe
 from robustgraph.measures.result import Result
 from robustgraph.measures.sensitivity import Sensitivity
+from robustgraph.measures.stability import Stability
+from robustgraph.measures.stability_result import StabilityResult
+from robustgraph.measures.stability_tally import CommunityStability
 from robustgraph.measures.study import Study
 
 __all__ = [
     "ApproximateBreakdown",
     "BreakdownPoint",
     "BreakdownResult",
+    "CommunityStability",
     "EdgeInfluence",
     "EdgeInfluenceResult",
     "InfluenceFunction",
@@ -29,5 +33,7 @@ __all__ = [
     "RobustnessMeasure",
     "Sensitivity",
     "SensitivityResult",
+    "Stability",
+    "StabilityResult",
     "Study",
 ]

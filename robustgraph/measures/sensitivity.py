@@ -11,7 +11,8 @@ from robustgraph.measures.curve_result import SensitivityResult
 from robustgraph.measures.study import Study
 
 
-def _strengths(strengths: Iterable[float] | float | None) -> tuple[float, ...] | None:
+def optional_strengths(strengths: Iterable[float] | float | None) -> tuple[float, ...] | None:
+    """The argument `strengths` as a tuple, or None for a measure's own choice."""
     return None if strengths is None else levels("strengths", strengths)
 
 
@@ -36,7 +37,7 @@ class Sensitivity(RobustnessMeasure[SensitivityResult]):
     """
 
     strengths: tuple[float, ...] | None = attrs.field(
-        default=None, converter=_strengths, kw_only=True
+        default=None, converter=optional_strengths, kw_only=True
     )
     draws: int = attrs.field(default=100, kw_only=True)
 

@@ -48,6 +48,15 @@ def _brief(reference: object) -> str:
     return repr(reference) if isinstance(reference, str | Partition | None) else "<communities>"
 
 
+def _in_order(partition: Partition) -> Partition:
+    """Communities with whole numbers for names in that order, so that 0, 1, ... keep theirs."""
+    if not all(isinstance(name, int) for name in partition.names):
+        return partition
+    order = np.argsort(np.array(partition.names))
+    names = tuple(partition.names[position] for position in order.tolist())
+    return Partition(np.argsort(order).astype(np.int32)[partition.labels], names)
+
+
 @attrs.frozen(eq=False)
 class Fit:
     """A clustering on the observed graph.
@@ -173,7 +182,7 @@ class Clustering(GraphProperty):
         found = detector.typical(network, stream(OBSERVED_SEED))
         linked = linked_nodes(network)
         blind = not is_trivial(found[linked]) and not self.choice.reads_weights(observed)
-        reference = given or Partition(found, tuple(range(found.max() + 1)))
+        reference = _in_order(given or Partition.of(found))
         return attrs.evolve(settled, fit=Fit(network, detector, found, reference, linked, blind))
 
     def _settled(self, network: Network) -> Self:
@@ -229,3 +238,13 @@ class Clustering(GraphProperty):
 
     def default_epsilon(self, observed: float) -> float:
         return DEFAULT_EPSILON
+
+
+def as_clustering(method: Clustering | Method) -> Clustering:
+    """A `Clustering` as it is, and a method's name or a function as one."""
+    if isinstance(method, GraphProperty) and not isinstance(method, Clustering):
+        raise RobustGraphError(
+            f"this needs communities that can change, and {type(method).__name__} is one number; "
+            "pass a Clustering, such as rg.Clustering('leiden', reference=communities)"
+        )
+    return method if isinstance(method, Clustering) else Clustering(method)

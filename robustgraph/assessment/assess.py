@@ -1,0 +1,167 @@
+"""Can I trust my communities? Every measure that bears on it, in one call."""
+
+import math
+from typing import NamedTuple
+
+import attrs
+import numpy as np
+
+from robustgraph.assessment.assessment import Assessment
+from robustgraph.assessment.noise import chosen_noise
+from robustgraph.assessment.null import NullPlan, against_nulls, draw_nulls
+from robustgraph.assessment.spectrum import take_spectrum
+from robustgraph.assessment.verdict import SIGNIFICANCE, Evidence
+from robustgraph.communities import Method
+from robustgraph.communities.quality import linked_nodes
+from robustgraph.errors import RobustGraphError, whole_number
+from robustgraph.graphs import ObservedGraph
+from robustgraph.measures import (
+    BreakdownResult,
+    InfluenceFunction,
+    Stability,
+    StabilityResult,
+    Study,
+)
+from robustgraph.measures.breakdown_result import Status
+from robustgraph.measures.breakdown_search import binomial_ranks
+from robustgraph.measures.stability import strengths_around
+from robustgraph.measures.stability_draws import Partitions
+from robustgraph.measures.stability_tally import OFTEN, first_crossing
+from robustgraph.partitions import Communities, read_partition
+from robustgraph.perturbations import Perturbation
+from robustgraph.properties import Clustering, WCut
+from robustgraph.properties.clustering import DEFAULT_EPSILON, as_clustering
+from robustgraph.seeding import stream
+from robustgraph.simulation import Settings
+
+# Fewer could not bound the breakdown point, or reach significance.
+FEWEST_DRAWS = 13
+FEWEST_NULLS = round(1 / SIGNIFICANCE) - 1
+# In a run of Leiden, a node takes about as long as this many edges.
+EDGES_PER_NODE = 3
+
+
+class Effort(NamedTuple):
+    """How much to draw, up to some size. A large graph varies less from draw to draw."""
+
+    size: float
+    multiples: tuple[float, ...]
+    draws: int
+    nulls: int
+    null_draws: int
+    null_curves: int
+    spectra: int
+
+
+EFFORTS = (
+    Effort(6_000, (1 / 8, 1 / 4, 1 / 2, 2, 4), 100, 99, 8, 20, 40),
+    Effort(50_000, (1 / 4, 1 / 2, 2, 4), 60, 39, 2, 8, 20),
+    Effort(math.inf, (1 / 2, 2), 30, 20, 1, 3, 10),
+)
+
+
+@attrs.frozen
+class Assess:
+    """The arguments of ``G.robust.assess``, which `on` applies to a graph."""
+
+    communities: Communities | None
+    method: Clustering | Method
+    resolution: float | None
+    perturbation: Perturbation | None
+    strength: float | None
+    draws: int | None
+    nulls: int | None
+
+    def on(self, graph: ObservedGraph, seed: int, settings: Settings) -> Assessment:
+        """Assess a graph that has been read already."""
+        if not linked_nodes(graph.network).any():
+            raise RobustGraphError("every edge of the graph is a loop, so it has no communities")
+        clustering, notes = self._clustering(graph), []
+        network = graph.network
+        if clustering.method == "spectral" and network.directed:
+            graph = graph.undirected()
+            notes.append("Directions were dropped for spectral clustering.")
+        clustering = clustering.bind(graph, stream(seed))
+        effort = self._effort(clustering)
+        perturbation, strength, note = chosen_noise([clustering], self.perturbation, self.strength)
+        perturbation.check(graph.network, strength)
+        study = Study(graph, clustering, perturbation, seed, settings)
+
+        strengths = sorted([0.0, strength, *strengths_around(study, strength, effort.multiples)])
+        tested = (strengths.index(strength),)
+        plan = NullPlan(effort.nulls, effort.null_draws, tested, effort.null_curves)
+        nulls = draw_nulls(study, strengths, plan)
+        measure = Stability(clustering, strength=strength, strengths=strengths, draws=effort.draws)
+        stability = measure.measure(study)
+        drawn = Partitions(stability.strengths, stability.partitions, stability.values)
+        null = against_nulls(study, drawn, nulls)
+        verdict, reasons = Evidence(stability, null).judge()
+        return Assessment(
+            verdict=verdict,
+            reasons=reasons,
+            notes=tuple(filter(None, [*notes, note, _isolated_note(clustering)])),
+            stability=stability,
+            null=null,
+            breakdown=_breakdown(study, stability),
+            influence=InfluenceFunction(WCut(clustering.fit.reference)).on(graph, seed, settings),
+            spectrum=take_spectrum(network, stability.labels, effort.spectra, seed, settings),
+            **study.provenance(),
+        )
+
+    def _clustering(self, graph: ObservedGraph) -> Clustering:
+        clustering = as_clustering(self.method)
+        if clustering.distance != "misclassification":
+            raise RobustGraphError(
+                "a verdict counts the nodes that move, so it needs the default distance; "
+                f"for {clustering.distance!r}, use NullComparison or Stability"
+            )
+        if self.resolution is not None:
+            clustering = attrs.evolve(clustering, resolution=self.resolution)
+        given = clustering.reference if self.communities is None else self.communities
+        if given is None:
+            return clustering
+        reference = read_partition(given, graph.adapter)
+        if clustering.method == "spectral" and clustering.k is None:
+            clustering = attrs.evolve(clustering, k=reference.count)
+        return attrs.evolve(clustering, reference=reference)
+
+    def _effort(self, clustering: Clustering) -> Effort:
+        network = clustering.fit.network
+        size = len(network.edges()[2]) + EDGES_PER_NODE * network.size
+        effort = next(one for one in EFFORTS if size * clustering.fit.detector.cost <= one.size)
+        if self.draws is not None:
+            effort = effort._replace(draws=whole_number("draws", self.draws, FEWEST_DRAWS))
+        if self.nulls is not None:
+            effort = effort._replace(nulls=whole_number("nulls", self.nulls, FEWEST_NULLS))
+        return effort
+
+
+def _isolated_note(clustering: Clustering) -> str:
+    isolated = np.count_nonzero(~clustering.fit.linked)
+    return f"Isolated nodes ({isolated:,}) count in none of the shares." if isolated else ""
+
+
+def _breakdown(study: Study, stability: StabilityResult) -> BreakdownResult:
+    """The breakdown point as far as the draws at hand tell it, which a search would refine."""
+    strengths, values = stability.strengths[1:], stability.values[1:]
+    broken = np.count_nonzero(np.abs(values - study.observed) > DEFAULT_EPSILON, axis=1)
+    draws = values.shape[1]
+    lower, middle, upper = (
+        int(np.argmax(np.append(broken, draws) >= rank)) for rank in binomial_ranks(draws, OFTEN)
+    )
+    status: Status = "below" if middle == 0 else "found" if middle < len(strengths) else "above"
+    ends = [0.0, *strengths.tolist(), math.inf]
+    return BreakdownResult(
+        estimate=float(first_crossing(strengths, broken[:, None] / draws)[0]),
+        interval=(ends[lower], ends[upper + 1]),
+        status=status,
+        epsilon=DEFAULT_EPSILON,
+        alpha=OFTEN,
+        searched=(ends[1], ends[-2]),
+        range_limited=False,
+        strengths=strengths,
+        values=np.ma.MaskedArray(values, mask=False),
+        broken=broken,
+        counted=np.full(len(broken), draws),
+        **study.provenance(),
+    )
