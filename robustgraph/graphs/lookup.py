@@ -1,4 +1,4 @@
-"""From the ids that a user gives to positions in the graph."""
+"""Node ids: checking those of a graph, and finding those that a user names."""
 
 from collections.abc import Hashable, Sequence
 from numbers import Integral
@@ -8,6 +8,30 @@ import numpy as np
 
 from robustgraph.arrays import Ints
 from robustgraph.errors import RobustGraphError, listed
+from robustgraph.graphs.adapter import is_blank
+
+
+def check_ids(nodes: Sequence[Hashable]) -> None:
+    """Refuse the false nodes that a table's empty cells and padded names turn into."""
+    if isinstance(nodes, range) or set(map(type, nodes)) == {int}:
+        return
+    padded = []
+    for node in nodes:
+        if isinstance(node, str):
+            if node.strip(" ") not in (node, ""):
+                padded.append(node)
+        elif is_blank(node):
+            raise RobustGraphError(
+                f"the graph has a node {node!r}, which is what an empty cell of a table becomes; "
+                "fill in or drop those rows, or rename the node"
+            )
+    present = set(nodes if padded else ())
+    for node in padded:
+        if node.strip(" ") in present:
+            raise RobustGraphError(
+                f"the nodes {node.strip(' ')!r} and {node!r} differ only in padding; strip the "
+                "names if they are one node, as read_csv(skipinitialspace=True) does, or rename one"
+            )
 
 
 def find_nodes(

@@ -9,6 +9,7 @@ import numpy as np
 from robustgraph.arrays import Floats, Ints
 from robustgraph.errors import RobustGraphError
 from robustgraph.graphs.adapter import Adapter, Blueprint
+from robustgraph.graphs.lookup import check_ids
 from robustgraph.graphs.registry import adapter_for
 from robustgraph.graphs.weights import DEFAULT_WEIGHT, EdgeWeights, read_weights
 from robustgraph.network import Network, adjacency_from_edges
@@ -127,6 +128,7 @@ def observe(
     nodes = adapter.nodes()
     if not nodes:
         raise RobustGraphError("the graph is empty; add nodes and edges before measuring it")
+    check_ids(nodes)
     weights = read_weights(adapter, weight)
     if not weights.values.any():
         raise RobustGraphError(
