@@ -20,7 +20,8 @@ class Prediction:
     Attributes
     ----------
     top
-        ``n (p + q) / 2``, the eigenvalue of the constant vector.
+        ``n (p + q) / 2``, the eigenvalue of the constant vector. A sample's is higher, by about
+        the mean number of geometric edges at a node.
     community
         ``n (p - q) / 2``, the eigenvalue of the vector that tells the communities apart.
     geometric
