@@ -1,47 +1,122 @@
-"""k-means from fresh k-means++ starts."""
+"""k-means from fresh k-means++ starts, all advancing together.
+
+A start from the observed partition would be faster, and would hide most breakdowns.
+"""
+
+import math
+from typing import Protocol
 
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
+from robustgraph.interrupts import checkpoint
+from robustgraph.linalg.sizes import SMALL, WORK_PER_CALL
 
 STARTS = 10
 MOST_ITERATIONS = 300
+SETTLED = 1e-3  # A start rests once a step gains less than this share. The best one then goes on.
+
+
+class Cloud(Protocol):
+    """The two passes over the points. Centres have the shape (starts, centres, dimensions).
+
+    Attributes
+    ----------
+    nearest
+        For each start, the squared distance from each point to the seeds so far.
+    labels
+        For each start, the last assignment.
+    """
+
+    nearest: Floats
+    labels: Ints
+
+    def add_best(self, trials: Floats) -> Ints:
+        """For each start, seed the trial that lowers `nearest` most, and say which it was."""
+
+    def assign(self, starts: Ints, centres: Floats) -> Floats:
+        """For `starts`, label the points, move the centres to their means, and return costs."""
 
 
 def kmeans(points: Floats, k: int, rng: np.random.Generator) -> Ints:
-    """The labels of the best of ten runs of Lloyd's method on the rows of `points`."""
-    points = points - points.mean(axis=0)
+    """The labels of the best of ten runs of Lloyd's method on the rows of `points`.
+
+    Examples
+    --------
+    >>> labels = kmeans(np.array([[0.0], [9.0], [1.0]]), 2, np.random.default_rng(0))
+    >>> (labels == labels[0]).tolist()
+    [True, False, True]
+    """
     points = points / (np.abs(points).max() or 1.0)
-    runs = [_lloyd(points, _seed(points, k, rng)) for _ in range(STARTS)]
-    return min(runs, key=lambda run: run[0])[1]
+    cloud = _cloud(points, k)
+    centres = _seed(cloud, points, k, rng)
+    groups = min(STARTS, math.ceil(STARTS * k * points.size / WORK_PER_CALL))
+    costs = np.full(STARTS, np.inf)
+    for starts in np.array_split(np.arange(STARTS), groups):
+        _lloyd(cloud, starts, centres, costs, SETTLED)
+    best = costs.argmin()
+    _lloyd(cloud, np.array([best]), centres, costs, 0.0)
+    return np.array(cloud.labels[best], np.intp)
 
 
-def _distances(points: Floats, centres: Floats) -> Floats:
-    return np.asarray(((points - centres[:, None]) ** 2).sum(axis=2))
+def _cloud(points: Floats, k: int) -> Cloud:
+    if len(points) <= SMALL:
+        return _SmallCloud(points)
+    from robustgraph.linalg.cloud import LargeCloud
+
+    return LargeCloud(points, STARTS, k)
 
 
-def _seed(points: Floats, k: int, rng: np.random.Generator) -> Floats:
-    chosen = [int(rng.integers(len(points)))]
-    nearest = _distances(points, points[chosen])[0]
-    for _ in range(1, k):
-        running = np.cumsum(nearest)
-        trials = np.searchsorted(running, rng.random(2 + int(np.log(k))) * running[-1])
-        outcomes = np.minimum(nearest, _distances(points, points[trials]))
-        best = outcomes.sum(axis=1).argmin()
-        chosen.append(int(trials[best]))
-        nearest = outcomes[best]
-    return points[chosen]
+def _seed(cloud: Cloud, points: Floats, k: int, rng: np.random.Generator) -> Floats:
+    """Greedy k-means++: each seed is the best of a few, drawn by squared distance."""
+    centres = np.empty((STARTS, k, points.shape[1]))
+    trials = rng.integers(len(points), size=(STARTS, 1))
+    for seed in range(k):
+        checkpoint()
+        if seed:
+            running = cloud.nearest.cumsum(axis=1, dtype=float)
+            levels = rng.random((STARTS, 2 + int(math.log(k)))) * running[:, -1:]
+            trials = np.array(list(map(np.ndarray.searchsorted, running, levels)))
+        candidates = points[trials]
+        centres[:, seed] = candidates[np.arange(STARTS), cloud.add_best(candidates)]
+    return centres
 
 
-def _lloyd(points: Floats, centres: Floats) -> tuple[float, Ints]:
-    cost = np.inf
+def _lloyd(cloud: Cloud, starts: Ints, centres: Floats, costs: Floats, settled: float) -> None:
     for _ in range(MOST_ITERATIONS):
-        distances = _distances(points, centres)
-        labels = distances.argmin(axis=0)
-        cost, previous = distances.min(axis=0).sum(), cost
-        if cost >= previous:
+        checkpoint()
+        previous = costs[starts]
+        costs[starts] = current = cloud.assign(starts, centres)
+        starts = starts[current < previous * (1 - settled)]
+        if not len(starts):
             break
-        members = labels == np.arange(len(centres))[:, None]
-        counts = members.sum(axis=1, keepdims=True)
-        np.divide(members @ points, counts, out=centres, where=counts > 0)
-    return cost, labels
+
+
+class _SmallCloud:
+    """A `Cloud` in NumPy, which needs no compilation."""
+
+    def __init__(self, points: Floats) -> None:
+        self._points = points
+        self.nearest = np.full((STARTS, len(points)), np.inf)
+        self.labels: Ints = np.zeros((STARTS, len(points)), np.intp)
+
+    def add_best(self, trials: Floats) -> Ints:
+        outcomes = np.minimum(self._distances(trials), self.nearest[:, None])
+        best: Ints = outcomes.sum(axis=2).argmin(axis=1)
+        self.nearest = outcomes[np.arange(STARTS), best]
+        return best
+
+    def assign(self, starts: Ints, centres: Floats) -> Floats:
+        moving = centres[starts]
+        distances = self._distances(moving)
+        self.labels[starts] = labels = distances.argmin(axis=1)
+        members = (labels[:, None] == np.arange(centres.shape[1])[:, None]).astype(float)
+        counts = members.sum(axis=2, keepdims=True)
+        centres[starts] = np.divide(members @ self._points, counts, out=moving, where=counts > 0)
+        return np.asarray(distances.min(axis=1).sum(axis=1))
+
+    def _distances(self, centres: Floats) -> Floats:
+        from scipy.spatial.distance import cdist
+
+        flat = cdist(centres.reshape(-1, centres.shape[2]), self._points, "sqeuclidean")
+        return np.asarray(flat).reshape(*centres.shape[:2], -1)

@@ -1,15 +1,21 @@
 """The lowest eigenpairs of the normalised Laplacian, for any reweighting of one topology."""
 
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy.sparse import csgraph
 
 from robustgraph.arrays import Floats
 from robustgraph.errors import RobustGraphError
+from robustgraph.linalg.accuracy import ROUNDING_ERROR, value_error
+from robustgraph.linalg.dense import DenseSolver
+from robustgraph.linalg.problem import NullSpace, Problem
+from robustgraph.linalg.sizes import DENSE_SHARE, MOST_DENSE, MOST_NUMBERS, MOST_PAIRS, SMALL
 from robustgraph.network import ArcFactors, Network
 
-LAPACK_ERROR = 1e-13
+if TYPE_CHECKING:
+    from robustgraph.linalg.sparse import SparseSolver
 
 
 class Eigenpairs(NamedTuple):
@@ -21,36 +27,112 @@ class Eigenpairs(NamedTuple):
 
 
 class Laplacian:
-    """``L = I - D^-1/2 (A + A^T)/2 D^-1/2`` of one network, with out-degrees D."""
+    """``L = I - D^-1/2 (A + A^T)/2 D^-1/2`` of one network, with out-degrees D.
+
+    Threads may share one instance. The same call gives the same bits.
+
+    Attributes
+    ----------
+    components
+        The number of weakly connected components. An undirected graph has as many eigenvalues of
+        exactly zero; their vectors come largest component first.
+
+    Examples
+    --------
+    >>> import networkx as nx, robustgraph as rg
+    >>> network = rg.observe(nx.complete_graph(3)).network
+    >>> network.derived(Laplacian).eigenvalues(2).round(6).tolist()
+    [0.0, 1.5]
+    """
 
     def __init__(self, network: Network) -> None:
-        if network.sinks.any():
-            sink = network.nodes[int(network.sinks.argmax())]
+        if (sinks := network.sinks).any():
             raise RobustGraphError(
-                f"node {sink!r} has arcs in and none out, so the Laplacian is undefined; "
-                "pass directed=False to add opposite arcs into edges"
+                f"node {network.nodes[int(sinks.argmax())]!r} has arcs in and none out, so the "
+                "Laplacian is undefined; pass directed=False to add opposite arcs into edges"
             )
         self._network = network
-        self.components = int(sparse.csgraph.connected_components(network.adjacency, False)[0])
+        # On a symmetric matrix the two agree, and "strong" needs no transpose.
+        connection = "weak" if network.directed else "strong"
+        count, labels = csgraph.connected_components(network.adjacency, connection=connection)
+        self.components = int(count)
+        by_size = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))
+        self._component = by_size.astype(np.uint32)[labels]
 
     def eigenvalues(self, k: int, factors: ArcFactors | None = None) -> Floats:
         """The `k` lowest eigenvalues, to within `error_bound`."""
-        return self.eigenpairs(k, factors).values
+        problem = self._problem(factors)
+        zeros = problem.null_space.dimension
+        values = np.zeros(min(k, self._network.size))
+        if (count := len(values) - zeros) > 0:
+            values[zeros:] = self._solver(count, zeros).values(problem, count)
+        return np.maximum(values, 0.0) if zeros else values
 
     def eigenpairs(
         self, k: int, factors: ArcFactors | None = None, *, exact: bool = False, spare: int = 0
     ) -> Eigenpairs:
-        """The `k` lowest eigenpairs, and `spare` more that only show whether they tie."""
-        network = self._network if factors is None else self._network.reweighted(factors)
-        degrees = network.degrees
-        scale = np.where(degrees > 0, degrees, 1.0) ** -0.5
-        scaled = scale[:, None] * network.adjacency.toarray() * scale
-        values, vectors = np.linalg.eigh(np.diag(degrees > 0) - (scaled + scaled.T) / 2)
-        if not network.directed:
-            values[: self.components] = 0.0
-            values = np.maximum(values, 0.0)
-        return Eigenpairs(values[: k + spare], vectors[:, : k + spare], degrees)
+        """The `k` lowest eigenpairs, and `spare` more that only show whether they tie.
+
+        With `exact`, the vectors are good enough to take influence from.
+        """
+        size = self._network.size
+        total = min(k + spare, size)
+        _check_memory(total, size)
+        problem = self._problem(factors)
+        zeros, component, entries = problem.null_space
+        values, vectors = np.zeros(total), np.zeros((size, total))
+        nodes = np.flatnonzero(component < total)
+        vectors[nodes, component[nodes]] = entries[nodes]
+        if (count := total - zeros) > 0:
+            values[zeros:], vectors[:, zeros:] = self._solver(count, zeros).pairs(
+                problem, count, wanted=min(max(k - zeros, 1), count), exact=exact
+            )
+        degrees = np.where(self._network.degrees > 0, problem.degrees, 0.0)
+        return Eigenpairs(np.maximum(values, 0.0) if zeros else values, vectors, degrees)
 
     def error_bound(self, largest: float) -> float:
-        """How far `eigenvalues` can be off when the largest one asked for is `largest`."""
-        return LAPACK_ERROR
+        """How far `eigenvalues` can be off when the largest one in modulus is `largest`."""
+        return ROUNDING_ERROR if self._network.size <= SMALL else value_error(largest)
+
+    def _problem(self, factors: ArcFactors | None) -> Problem:
+        network, component = self._network, self._component
+        degrees, directed = network.degrees, network.directed
+        if factors is not None:
+            directed = directed or not np.array_equal(factors.tail, factors.head)
+            degrees = factors.tail * degrees + network.adjacency @ factors.head
+        loop = 1.0 if factors is None else factors.tail + factors.head
+        degrees = np.where(network.degrees > 0, degrees, loop)
+        if directed:
+            return Problem(factors, degrees, NullSpace(0, component[:0], np.empty(0)))
+        entries = np.sqrt(degrees / np.bincount(component, degrees)[component])
+        return Problem(factors, degrees, NullSpace(self.components, component, entries))
+
+    def _solver(self, count: int, zeros: int) -> "DenseSolver | SparseSolver":
+        size = self._network.size
+        if size <= SMALL or (size <= MOST_DENSE and count > DENSE_SHARE * (size - zeros)):
+            return self._dense
+        _check_memory(count, size)
+        if count > MOST_PAIRS:
+            raise RobustGraphError(
+                f"{count:,} eigenvalues that are not zero were asked for, and the limit on a "
+                f"graph of over {MOST_DENSE:,} nodes is {MOST_PAIRS}; choose a smaller k"
+            )
+        return self._sparse
+
+    @cached_property
+    def _dense(self) -> DenseSolver:
+        return DenseSolver(self._network)
+
+    @cached_property
+    def _sparse(self) -> "SparseSolver":
+        from robustgraph.linalg.sparse import SparseSolver
+
+        return SparseSolver(self._network, self._component)
+
+
+def _check_memory(count: int, size: int) -> None:
+    if count * size > MOST_NUMBERS:
+        raise RobustGraphError(
+            f"{count:,} eigenvectors of {size:,} nodes are more than the limit of "
+            f"{MOST_NUMBERS:,} numbers; choose k of at most {MOST_NUMBERS // size - 1:,}"
+        )

@@ -1,0 +1,39 @@
+"""How accurate eigenpairs must be, and the residuals that make them so."""
+
+import math
+
+import numpy as np
+
+from robustgraph.arrays import Floats
+
+ABSOLUTE_ERROR = 2e-6
+RELATIVE_ERROR = 1e-3
+ROUNDING_ERROR = 1e-13  # What double precision can promise for a matrix of norm 1.
+VECTOR_ERROR = 1e-7  # Influence is quadratic in the vectors, and is promised to 1e-6.
+MARGIN = 0.4  # The gap below is an estimate.
+
+
+def value_error(largest: float) -> float:
+    """The error allowed in eigenvalues when the largest one asked for is `largest`."""
+    return max(min(ABSOLUTE_ERROR, RELATIVE_ERROR * abs(largest)), ROUNDING_ERROR)
+
+
+def residuals_for_values(values: Floats, beyond: float, share: float) -> Floats:
+    """The residuals at which Ritz `values` of L are within `value_error`.
+
+    The error is about the squared residual over the gap to `beyond`, where the eigenvalues that
+    the block leaves out begin. With no gap it is the residual itself, and a mode may still hide
+    among the tied ones: a block that spans `share` of the space sees that part of it.
+    """
+    error = value_error(max(-values[0], values[-1]))
+    gaps = np.maximum(beyond - values, 0.0)
+    by_gap = np.sqrt(MARGIN * gaps * np.minimum(error, RELATIVE_ERROR * gaps))
+    return np.maximum(by_gap, error * math.sqrt(share))
+
+
+def residuals_for_vectors(values: Floats, beyond: float, share: float) -> Floats:
+    """The residuals at which Ritz vectors are within `VECTOR_ERROR`.
+
+    The influence on a small eigenvalue is as small as the eigenvalue, so that counts as a gap.
+    """
+    return VECTOR_ERROR * np.minimum(beyond - values, np.abs(values))

@@ -1,0 +1,88 @@
+"""A polynomial in S that damps every eigenvalue below the wanted ones."""
+
+import math
+
+import numpy as np
+
+from robustgraph.arrays import Floats
+from robustgraph.interrupts import checkpoint
+from robustgraph.linalg.blocks import combine
+from robustgraph.linalg.layout import Operator
+from robustgraph.linalg.product import recur
+from robustgraph.linalg.sizes import WORK_PER_CALL
+from robustgraph.linalg.subspace import Ritz, Subspace
+
+FIRST_DEGREE = 6  # Early Ritz values place the cut badly, so the degree starts low and doubles.
+MOST_DEGREE = 1536
+LEAD = 0.7  # How far the cut may run ahead of the last Ritz value, towards the wanted ones.
+SAFE_GROWTH = 9.0  # The log of how far one vector may outgrow another in single precision.
+NARROWEST = 1e-3  # Of the spectral radius. A narrower interval only adds rounding error.
+
+
+class ChebyshevFilter:
+    """Chooses, round by round, the interval to damp and the degree.
+
+    Attributes
+    ----------
+    products
+        How many sparse products it has spent.
+    """
+
+    def __init__(self, operator: Operator) -> None:
+        self.products = 0
+        self._radius = operator.radius
+        self._floor = operator.likely_floor
+        self._degree = FIRST_DEGREE
+        self._least_degree = 1
+
+    def misjudged_floor(self, ritz: Ritz) -> bool:
+        """Whether eigenvalues below the guessed floor have grown into the block."""
+        return bool(-self._radius < self._floor and ritz.values[-1] < self._floor)
+
+    def apply(self, subspace: Subspace, ritz: Ritz, goals: Floats) -> None:
+        """Move the Ritz vectors towards residuals of `goals`."""
+        floor, cut = self._interval(ritz, len(goals))
+        degree = min(self._degree, max(self._least_degree, _degree_needed(ritz, goals, floor, cut)))
+        scale, shift = 4 / (cut - floor), -2 * (cut + floor) / (cut - floor)
+        period = max(1, int(SAFE_GROWTH / math.acosh((scale * self._radius + shift) / 2)))
+        previous, current = subspace.block, subspace.image
+        combine(current, scale / 2, previous, shift / 2)
+        work = subspace.width * (len(subspace.rows.values) + current.size)
+        stride = max(1, int(WORK_PER_CALL / work))
+        for first in range(1, degree, stride):
+            checkpoint()
+            previous, current = recur(
+                subspace.rows,
+                subspace.operator.null_space,
+                previous,
+                current,
+                (scale, shift),
+                (first, min(degree, first + stride)),
+                period,
+                subspace.rounding,
+            )
+        subspace.block, subspace.image = current, previous
+        self.products += degree
+        if degree == self._degree:
+            self._degree = min(2 * degree, MOST_DEGREE)
+        else:  # This round should finish. Within a cluster, such forecasts keep falling short.
+            self._least_degree *= 2
+
+    def products_needed(self, ritz: Ritz, goals: Floats) -> int:
+        """A forecast of the products that would bring every residual down to its goal."""
+        return _degree_needed(ritz, goals, *self._interval(ritz, len(goals)))
+
+    def _interval(self, ritz: Ritz, wanted: int) -> tuple[float, float]:
+        """What to damp. It ends below the last wanted value, even if the whole block ties."""
+        lowest_wanted, cut = float(ritz.values[wanted - 1]), float(ritz.values[-1])
+        if self.products:
+            cut += min(float(ritz.residuals[-1]), LEAD * (lowest_wanted - cut))
+        cut = min(cut, lowest_wanted - (self._radius - self._floor) / self._degree**2)
+        return min(self._floor, cut - NARROWEST * self._radius), cut
+
+
+def _degree_needed(ritz: Ritz, goals: Floats, floor: float, cut: float) -> int:
+    """Each value grows as ``cosh(degree * rate)`` against the interval."""
+    values, residuals = ritz.values[: len(goals)], ritz.residuals[: len(goals)]
+    rates = np.arccosh((values - (cut + floor) / 2) * (2 / (cut - floor)))
+    return 1 + int((np.arccosh(np.maximum(1.2 * residuals / goals, 1)) / rates).max())

@@ -1,0 +1,56 @@
+"""LAPACK on the whole matrix, for small graphs. It needs no compilation."""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from robustgraph.arrays import Floats
+from robustgraph.linalg.problem import Problem
+from robustgraph.network import Network
+
+ABOVE_SPECTRUM = 3.0  # An undirected Laplacian has no eigenvalue above 2.
+
+
+class DenseSolver:
+    """The lowest eigenpairs outside the null space."""
+
+    def __init__(self, network: Network) -> None:
+        self._weights = network.adjacency.toarray()
+        self._weights[np.diag_indices(network.size)] += network.degrees == 0
+
+    def values(self, problem: Problem, count: int) -> Floats:
+        """The `count` lowest eigenvalues."""
+        matrix = self._laplacian(problem)
+        return _eigh(matrix, problem.null_space.dimension, count, vectors=False)[0]
+
+    def pairs(
+        self, problem: Problem, count: int, *, wanted: int, exact: bool
+    ) -> tuple[Floats, Floats]:
+        """The `count` lowest eigenvalues and their vectors, all to full precision."""
+        matrix = self._laplacian(problem)
+        dimension, component, entries = problem.null_space
+        if dimension:
+            # Moved away, the null vectors cannot mix with the vector of a very weak link.
+            together = component[:, None] == component
+            matrix += together * np.outer(ABOVE_SPECTRUM * entries, entries)
+        return _eigh(matrix, 0, count, vectors=True)
+
+    def _laplacian(self, problem: Problem) -> Floats:
+        scale = 1 / np.sqrt(problem.degrees)
+        matrix: Floats = self._weights * scale
+        matrix *= -scale[:, None]
+        if problem.factors is not None:
+            matrix *= problem.factors.tail[:, None] + problem.factors.head
+        if not problem.null_space.dimension:
+            matrix = (matrix + matrix.T) / 2
+        matrix.ravel()[:: len(matrix) + 1] += 1
+        return matrix
+
+
+def _eigh(matrix: Floats, first: int, count: int, *, vectors: bool) -> tuple[Floats, Floats]:
+    values, columns, found, _, failed = lapack.dsyevr(
+        matrix.T, compute_v=vectors, range="I", il=first + 1, iu=first + count
+    )
+    if failed or found != count:  # Bisection can lose eigenvalues that tie across the range's end.
+        values, columns = np.linalg.eigh(matrix)
+        return values[first : first + count], columns[:, first : first + count]
+    return values[:count], columns

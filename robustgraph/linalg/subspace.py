@@ -1,0 +1,92 @@
+"""A block of vectors, and the best eigenpairs in its span."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack
+
+from robustgraph.arrays import Floats
+from robustgraph.errors import RobustGraphError
+from robustgraph.linalg import blocks
+from robustgraph.linalg.blocks import Block
+from robustgraph.linalg.lanes import LANES
+from robustgraph.linalg.layout import Operator
+from robustgraph.linalg.product import multiply
+
+
+class Ritz(NamedTuple):
+    """Descending estimates of the eigenvalues of S, and the norms of their residuals."""
+
+    values: Floats
+    residuals: Floats
+
+
+class Subspace:
+    """Vectors that start random: a warm start misses the modes that a perturbation creates.
+
+    Attributes
+    ----------
+    block
+        The vectors. After `extract` they are the Ritz vectors, in order.
+    image
+        After `extract`, ``S @ block``. Filters use it as scratch space.
+    rows
+        S in the precision of the block.
+    """
+
+    def __init__(self, operator: Operator, width: int, precision: type[np.floating]) -> None:
+        self.operator = operator
+        self.width = width
+        self._adopt(_noise(operator.size, width), precision)
+
+    @property
+    def single(self) -> bool:
+        """Whether the block is in single precision."""
+        return self.block.itemsize == 4
+
+    def promote(self) -> None:
+        """Go on in double precision."""
+        self._adopt(self.block, np.float64)
+
+    def _adopt(self, vectors: Block, precision: type[np.floating]) -> None:
+        size, rows = self.operator.size, self.operator.rows
+        self.block = blocks.empty_block(size, self.width, precision)
+        self.block[:, :size] = vectors[:, :size]
+        self.image = blocks.empty_block(size, self.width, precision)
+        self.image[:] = 0
+        self.rows = rows._replace(values=rows.values.astype(precision, copy=False))
+        self.rounding = 4 * math.sqrt(self.width) * float(np.finfo(precision).eps)
+
+    def extract(self) -> Ritz:
+        """The Rayleigh-Ritz step.
+
+        Rows are summed in double precision here, so that the rounding of a hub's long row cannot
+        bias a value, or hide in a residual.
+        """
+        block, image = self.block, self.image
+        products, _ = blocks.separate(block, self.operator.null_space, self.rounding)
+        multiply(self.operator.rows, block, image, 1.0, 0.0, 0.0)
+        negated, vectors, failed = lapack.dsygv(-blocks.gram(block, image), products)
+        if failed or not math.isfinite(negated.sum()):
+            raise RobustGraphError(
+                "the eigensolver broke down: in-degrees and out-degrees differ by too many "
+                "orders of magnitude; pass directed=False, or use Symmetric"
+            )
+        values, rotation = -negated, np.ascontiguousarray(vectors)
+        blocks.rotate(block, rotation)
+        blocks.rotate(image, rotation)
+        squares = blocks.squared_residuals(block, image, values.astype(block.dtype)[None])
+        return Ritz(values, np.sqrt(squares[0]))
+
+    def columns(self, count: int) -> Floats:
+        """The first `count` vectors, as the columns of a matrix."""
+        matrix = np.empty((self.operator.size, count))
+        for first, panel in zip(range(0, count, LANES), self.block, strict=False):
+            matrix[:, first : first + LANES] = panel[: len(matrix), : count - first]
+        return matrix
+
+
+def _noise(size: int, width: int) -> Block:
+    """The same random block on every call, so that results repeat."""
+    return np.random.default_rng(0).random((width // LANES, size, LANES), np.float32) - 0.5
