@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any, Self, cast
 
@@ -55,7 +56,8 @@ class CustomProperty(GraphProperty):
 
     @property
     def key(self) -> str:
-        return self.name
+        # GML allows nothing else in an attribute's name.
+        return "_".join(re.findall("[a-z0-9]+", self.name.lower())) or "custom"
 
     @property
     def title(self) -> str:
