@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Hashable
+from functools import partial
 from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 import attrs
 
@@ -15,6 +16,10 @@ from robustgraph.assessment.verdict import SIGNIFICANCE, TOLERANCE, Verdict
 from robustgraph.measures import BreakdownResult, InfluenceResult, Result, StabilityResult
 from robustgraph.measures.result import Annotation
 from robustgraph.perturbations import Symmetric
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 WIDTH = 98
 INFLUENTIAL = 5
@@ -163,6 +168,42 @@ class Assessment(Result):
 
     def columns(self) -> dict[str, Any]:
         return {**self.stability.columns(), "influence": self.influence.values}
+
+    @overload
+    def plot(self, ax: None = None, *, layout: Any = None) -> Figure: ...
+
+    @overload
+    def plot(self, ax: Axes, *, layout: Any = None) -> Axes: ...
+
+    def plot(self, ax: Axes | None = None, *, layout: Any = None) -> Figure | Axes:
+        """Draw the evidence as one figure of six panels, as wide as a journal page, and return it.
+
+        Parameters
+        ----------
+        ax
+            Axes hold one panel: they get the network with its doubtful nodes, and are returned.
+            `null`, `stability`, `breakdown`, `influence` and `spectrum` each plot another.
+        layout
+            A dict from node to (x, y), or the name of an igraph layout.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> nx.ring_of_cliques(4, 8).robust.assess(rng=0).plot().get_suptitle()
+        'Verdict: robust (4 communities found by Leiden)'
+        """
+        from robustgraph import plots
+
+        positions = plots.sketch(self.network, self.names, layout).positions
+        network = partial(self.stability.plot, layout=positions)
+        if ax is not None:
+            return network(ax)
+        communities = partial(self.stability.plot, kind="communities")
+        top = partial(self.influence.plot, kind="top")
+        return plots.overview(
+            self.summary()[0],
+            [network, self.null.plot, communities, self.breakdown.plot, top, self.spectrum.plot],
+        )
 
     def annotations(self, attribute: str | None) -> list[Annotation]:
         """The attributes that the accessor writes. `attribute` replaces the prefix "robust"."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from robustgraph.arrays import Floats, Ints
 from robustgraph.measures import Result
 from robustgraph.properties import Clustering
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -123,6 +126,29 @@ class Comparison(Result):
             f"  at {self.perturbation.strength_name} {self.strength:g}. {self.note}".rstrip(),
             self.origin(),
         ]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the scores with their intervals on `ax` or a new figure, and return the axes.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> nx.ring_of_cliques(4, 8).robust.compare(["leiden"], draws=10, rng=0).plot().get_title()
+        'Clusterings at sigma 0.5'
+        """
+        from robustgraph import plots
+
+        rows = [
+            plots.MethodRow(
+                one.name,
+                one.modularity,
+                None if one.trivial else (one.interval[0], one.score, one.interval[1]),
+                wins=one.rank == 1,
+            )
+            for one in self.ranking
+        ]
+        title = f"Clusterings at {self.perturbation.strength_name} {self.strength:g}"
+        return plots.method_scores(ax, rows, title)
 
     def columns(self) -> dict[str, Any]:
         fields = ["rank", "name", "score", "count", "modularity", "agreement", "distance"]

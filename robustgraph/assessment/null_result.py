@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import numpy as np
@@ -10,6 +10,9 @@ import numpy as np
 from robustgraph.arrays import Floats
 from robustgraph.measures import SensitivityResult
 from robustgraph.measures.curve_result import BAND
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 @attrs.frozen(eq=False, repr=False, kw_only=True)
@@ -79,6 +82,22 @@ class NullResult(SensitivityResult):
             *(f"  {line}" for line in self.curve_lines()),
             self.origin(),
         ]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw both curves with their bands on `ax` or a new figure, and return the axes.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> measure = rg.NullComparison(strengths=[0.5], draws=10)
+        >>> measure(nx.ring_of_cliques(4, 8), rng=0).plot().get_title()
+        'Against null graphs: p = 0.048'
+        """
+        from robustgraph import plots
+
+        title = f"Against null graphs: p = {self.p_value:.2g}"
+        titles = title, self.strength_title(), self.property.title
+        return plots.null_curve(ax, self.strengths, self.band(), self.null_band(), titles)
 
     def columns(self) -> dict[str, Any]:
         (low, _, high), (null_low, _, null_high) = self.band(), self.null_band()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 import attrs
 import numpy as np
 from scipy import sparse
@@ -10,9 +12,13 @@ from robustgraph.arrays import Floats, Ints, Mask
 from robustgraph.communities.quality import linked_nodes
 from robustgraph.linalg import Laplacian
 from robustgraph.measures.curve_result import BAND
+from robustgraph.measures.result import Report
 from robustgraph.network import Network
 from robustgraph.perturbations import Batch, Symmetric
 from robustgraph.simulation import Settings, Simulation
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 SIGMA = 0.5
 # The gaps reach a little past the number of communities found, within these bounds.
@@ -22,7 +28,7 @@ SMALLEST_COMPONENT = 0.05
 
 
 @attrs.frozen(eq=False, repr=False)
-class Spectrum:
+class Spectrum(Report):
     """The lowest eigenvalues of the normalised Laplacian, and how firm their gaps are.
 
     Attributes
@@ -48,9 +54,6 @@ class Spectrum:
     draws: Floats
     error: float
     note: str
-
-    def __repr__(self) -> str:
-        return self.finding()
 
     @property
     def gaps(self) -> Floats:
@@ -87,6 +90,28 @@ class Spectrum:
             lead = "The next widest is at" if k > 1 else "Among splits, it favours"
             text += f" {lead} K = {other} ({gaps[other - 1]:.3g})."
         return f"{text} {self.note}".strip()
+
+    def summary(self) -> list[str]:
+        return [self.finding()]
+
+    def columns(self) -> dict[str, Any]:
+        low, _, high = self.gap_band()
+        counts, eigenvalues = np.arange(1, len(self.eigenvalues)), self.eigenvalues[:-1]
+        return {"k": counts, "eigenvalue": eigenvalues, "gap": self.gaps, "low": low, "high": high}
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the gaps with their bands on `ax` or a new figure, and return the axes.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> nx.ring_of_cliques(4, 8).robust.assess(rng=0).spectrum.plot().get_title()
+        'Spectrum: K = 4 in 100% of draws'
+        """
+        from robustgraph import plots
+
+        title = f"Spectrum: K = {self.k} in {self.share:.0%} of draws"
+        return plots.spectrum_gaps(ax, self.gaps, self.gap_band(), self.k, title)
 
 
 def take_spectrum(

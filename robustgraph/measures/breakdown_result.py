@@ -106,7 +106,8 @@ class BreakdownResult(Result):
             self.strength_title(),
             f"Draws that move it by over {self.epsilon:.2g}",
         )
-        bracket = self.interval[0], self.estimate, self.interval[1]
+        estimate = self.estimate if self.status == "found" else np.nan
+        bracket = self.interval[0], estimate, self.interval[1]
         tallies = self.broken, self.counted
         return plots.breakdown_curve(ax, self.strengths, tallies, self.alpha, bracket, titles)
 

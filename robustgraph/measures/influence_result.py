@@ -28,7 +28,7 @@ class SlopeResult(Result):
 
     values: Floats
     left: Floats
-    _counted: ClassVar[str] = "Nodes"
+    _element: ClassVar[str] = "Node"
 
     @abstractmethod
     def _id(self, position: int) -> Any:
@@ -86,9 +86,11 @@ class SlopeResult(Result):
         if not self.values.any():
             title += " is 0 everywhere" if self.smooth else " is 0 as weights rise"
         if kind == "top":
-            return plots.top_influences(ax, self.values, self.ranking(), self.caption, title)
+            return plots.top_influences(
+                ax, self.values, self.ranking(), self.caption, title, self._element
+            )
         if kind == "histogram":
-            return plots.influence_histogram(ax, self.values, title, self._counted)
+            return plots.influence_histogram(ax, self.values, title, self._element)
         sketch = plots.sketch(self.network, self.names, layout)
         if isinstance(self, EdgeInfluenceResult):
             return plots.edge_influence_network(ax, sketch, self.ends, self.values, title)
@@ -214,7 +216,7 @@ class EdgeInfluenceResult(SlopeResult):
     """
 
     ends: Ints
-    _counted: ClassVar[str] = "Edges"
+    _element: ClassVar[str] = "Edge"
 
     def _id(self, position: int) -> tuple[Hashable, Hashable]:
         source, target = self.ends[position].tolist()

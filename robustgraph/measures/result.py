@@ -94,8 +94,11 @@ class Result(Report):
 
     def strength_title(self) -> str:
         """What to call an axis of strengths."""
-        return f"Perturbation strength ({self.perturbation.strength_name})".removesuffix(
-            " (strength)"
+        unit = self.perturbation.strength_name
+        return (
+            unit.capitalize()
+            if " " in unit or unit == "strength"
+            else f"Perturbation strength ({unit})"
         )
 
     def origin(self, *, seeded: bool = True) -> str:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
+from robustgraph.errors import one_of
 from robustgraph.measures.curve_result import SensitivityResult
 from robustgraph.measures.result import Annotation
 from robustgraph.measures.stability_tally import OFTEN, STABLE_JACCARD, CommunityStability
 from robustgraph.properties import Clustering
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 SUMMARY_ROWS = 5
 # A merge or split that is rarer than this is left out of printouts.
@@ -181,6 +185,44 @@ class StabilityResult(SensitivityResult):
             "support": self.support,
             "consensus": self.consensus,
         }
+
+    def plot(self, ax: Axes | None = None, *, kind: str = "network", layout: Any = None) -> Axes:
+        """Draw the stability with matplotlib, and return the axes.
+
+        Parameters
+        ----------
+        ax, layout
+            As for `InfluenceResult.plot`.
+        kind
+            "network" rings the doubtful nodes, "communities" gives the largest ones' Jaccard index
+            and their merges and splits, and "curve" follows the distance from the reference.
+
+        Examples
+        --------
+        >>> import networkx as nx, robustgraph as rg
+        >>> rg.Stability(draws=20)(nx.ring_of_cliques(4, 8), rng=0).plot().get_title()
+        'Communities, with no doubtful node'
+        """
+        from robustgraph import plots
+
+        kind = one_of("kind", kind, ("network", "communities", "curve"))
+        if kind == "curve":
+            return super().plot(ax)
+        if kind == "communities":
+            rows = [
+                plots.CommunityRow(one.label, one.name, one.size, one.jaccard, *self._fate(one))
+                for one in self.linked_communities()
+            ]
+            return plots.community_bars(ax, rows, self.labels, STABLE_JACCARD)
+        sketch = plots.sketch(self.network, self.names, layout)
+        return plots.community_network(ax, sketch, self.labels, self.doubtful_positions())
+
+    def _fate(self, one: CommunityStability) -> tuple[Hashable, float]:
+        """Its commonest merge as partner and share of draws, or else None and its splits."""
+        for other, share in one.merges.items():
+            if share >= WORTH_A_MENTION:
+                return self.communities[other].name, share
+        return None, one.split_share if one.split_share >= WORTH_A_MENTION else 0.0
 
     def annotations(self, attribute: str | None) -> list[Annotation]:
         """The attributes that the accessor writes. `attribute` replaces the prefix "robust"."""

@@ -20,11 +20,11 @@ GREY, INK = tuple(MISSING.tolist()), "0.15"
 BAND_OPACITY = 0.22
 
 FIGURE_SIZE = (6.0, 4.2)
-# Also the resolution at which a PDF holds the edges of a large network.
+# Also the resolution at which a PDF holds a large network.
 DOTS_PER_INCH = 150
 POINTS_PER_INCH = 72
 # A generous mean width of a letter, as a share of the font size.
-LETTER_WIDTH = 0.58
+LETTER_WIDTH = 0.54
 LONGEST_NAME = 22
 MOST_TITLE_LINES = 3
 MOST_ROWS = 15
@@ -67,9 +67,12 @@ def shortened(name: object, most: int = LONGEST_NAME) -> str:
 
 
 def wrapped(text: str, points: float, most_lines: int = 2) -> str:
-    """`text` in lines that are at most `points` long."""
+    """`text` in even lines that are at most `points` long."""
     letters = max(int(points / (LETTER_WIDTH * font_size())), LONGEST_NAME)
     line = shortened(text, letters * most_lines)
+    count = len(textwrap.wrap(line, letters))
+    while letters > LONGEST_NAME and len(textwrap.wrap(line, letters - 1)) == count:
+        letters -= 1
     return textwrap.fill(line, letters, max_lines=most_lines, placeholder="…")
 
 
@@ -96,7 +99,7 @@ def number(value: float, digits: int = 3) -> str:
 
 def few_ticks(axis: Axis, *, integer: bool = False) -> None:
     """Ticks that are read as they stand, with no offset in a corner."""
-    bins = min(max(axis.get_tick_space() // 2, 3), 7)
+    bins = min(max(axis.get_tick_space() // 2, 5), 7)
     fewest = 1 if integer else 3
     axis.set_major_locator(
         MaxNLocator(bins, steps=[1, 2, 5, 10], integer=integer, min_n_ticks=fewest)

@@ -28,7 +28,7 @@ LONGEST_ROW_NAME = 30
 TALLEST_LINEAR_BAR = 50
 
 
-def influence_histogram(ax: Axes | None, values: Floats, title: str, counted: str) -> Axes:
+def influence_histogram(ax: Axes | None, values: Floats, title: str, element: str) -> Axes:
     """How many nodes or edges have each influence. No bar straddles zero."""
     ax = axes(ax)
     finite = values[np.isfinite(values)]
@@ -52,12 +52,17 @@ def influence_histogram(ax: Axes | None, values: Floats, title: str, counted: st
         ax.yaxis.set_minor_locator(NullLocator())
     if not largest:
         ax.set_xlim(-1, 1)
-    label(ax, title, "Influence", counted)
+    label(ax, title, "Influence", f"{element}s")
     return ax
 
 
 def top_influences(
-    ax: Axes | None, values: Floats, ranking: Ints, name_of: Callable[[int], str], title: str
+    ax: Axes | None,
+    values: Floats,
+    ranking: Ints,
+    name_of: Callable[[int], str],
+    title: str,
+    element: str,
 ) -> Axes:
     """The strongest influences of either sign, as many as there is room to name."""
     ax = axes(ax)
@@ -67,7 +72,7 @@ def top_influences(
     ax.hlines(rows, 0, values[top], colors=colors, linewidth=1.5)
     ax.scatter(values[top], rows, c=colors, s=20, zorder=3)
     few_ticks(ax.xaxis)
-    label(ax, title, "Influence", "")
+    label(ax, title, "Influence", element)
     name_rows(ax, [shortened(name_of(place), LONGEST_ROW_NAME) for place in top.tolist()])
     return ax
 

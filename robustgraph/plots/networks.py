@@ -20,7 +20,6 @@ from robustgraph.plots.canvas import (
     axes,
     extent,
     font_size,
-    legend,
     number,
     set_title,
 )
@@ -33,7 +32,7 @@ MOST_COLORED_EDGES = 500
 # More edges than this add ink and time, and no information.
 MOST_EDGES = 50_000
 # Beyond these, a PDF holds edges or nodes as an image, which keeps it small and quick to open.
-MOST_VECTOR_EDGES, MOST_VECTOR_NODES = 3000, 25_000
+MOST_VECTOR_EDGES, MOST_VECTOR_NODES = 3000, 5000
 # A node's radius as a share of the distance between evenly spread nodes, and its limits in points.
 RADIUS, SMALLEST_RADIUS, LARGEST_RADIUS = 0.13, 0.6, 5.5
 # In points: the most influential nodes and the rings stand out among any number of nodes.
@@ -91,11 +90,9 @@ def edge_influence_network(
     return ax
 
 
-def community_network(
-    ax: Axes | None, sketch: Sketch, labels: Ints, doubtful: Ints, title: str
-) -> Axes:
+def community_network(ax: Axes | None, sketch: Sketch, labels: Ints, doubtful: Ints) -> Axes:
     """Nodes coloured by community. The `doubtful` ones, most doubtful first, are ringed."""
-    ax = _frame(ax, sketch, title)
+    ax = _frame(ax, sketch, f"Communities, with {_ringed(len(doubtful))}")
     usual = _radius(ax, sketch)
     radii = np.full(len(labels), usual)
     ringed = doubtful[:MOST_RINGS]
@@ -105,7 +102,6 @@ def community_network(
     _nodes(ax, sketch, order, category_colors(labels.tolist()), radii)
     if len(ringed):
         radii[ringed] = 1.4 * usual + 1
-        share = f"worst {len(ringed)} of " if len(ringed) < len(doubtful) else ""
         ax.scatter(
             sketch.positions[ringed, 0],
             sketch.positions[ringed, 1],
@@ -114,11 +110,15 @@ def community_network(
             edgecolors=INK,
             linewidths=min(1.0, 0.3 + usual / 4),
             zorder=2.5,
-            label=f"Doubtful ({share}{len(doubtful):,})",
         )
-        legend(ax, loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=0)
         _name(ax, sketch, ringed, radii)
     return ax
+
+
+def _ringed(count: int) -> str:
+    if count > MOST_RINGS:
+        return f"the worst {MOST_RINGS} of {count:,} doubtful nodes ringed"
+    return f"{count} doubtful node{'s' * (count > 1)} ringed" if count else "no doubtful node"
 
 
 def _positions(network: Network, layout: Any = None) -> Floats:

@@ -19,6 +19,15 @@ NAMED = nx.relabel_nodes(KARATE, AWKWARD)
 APART = nx.disjoint_union_all([nx.complete_graph(5), nx.path_graph(6), nx.empty_graph(3)])
 NO_CUT = rg.WCut(list(nx.connected_components(APART)))
 MONEY = rg.CustomProperty(lambda graph: graph.size("weight"), name=r"cost in $ \per $ " * 9)
+CLUBS = rg.Clustering(
+    "leiden", reference={node: rf"$\{club}$ <b>" * 3 for node, club in KARATE.nodes(data="club")}
+)
+
+
+def compare(*resolutions):
+    tried = [rg.Clustering("leiden", resolution=resolution) for resolution in resolutions]
+    return KARATE.robust.compare(tried, draws=10, rng=0)
+
 
 RESULTS = {
     "influence": lambda: rg.InfluenceFunction(CUT)(NAMED),
@@ -33,11 +42,22 @@ RESULTS = {
     "found": lambda: rg.BreakdownPoint(CUT)(KARATE, rng=0),
     "above": lambda: rg.BreakdownPoint(NO_CUT)(APART, rng=0),
     "below": lambda: rg.BreakdownPoint(CUT, epsilon=1e-7)(KARATE, rng=0),
+    "stability": lambda: rg.Stability(CLUBS, draws=10)(KARATE, rng=0),
+    "stability of many": lambda: rg.Stability(draws=5)(nx.ring_of_cliques(40, 3), rng=0),
+    "stability of one": lambda: rg.Stability(draws=5)(nx.complete_graph(6), rng=0),
+    "null": lambda: rg.NullComparison(strengths=[0.5], draws=10)(KARATE, rng=0),
+    "comparison": lambda: compare(0.01, 0.5, 1, 3),
+    "trivial comparison": lambda: compare(0.01),
+    "long comparison": lambda: compare(*np.geomspace(0.1, 9, 25).tolist()),
+}
+KINDS = {
+    "influence": ["network", "top", "histogram"],
+    "stability": ["network", "communities", "curve"],
 }
 PLOTS = [
     (name, options)
     for name in RESULTS
-    for options in ([{}, {"kind": "top"}, {"kind": "histogram"}] if "influence" in name else [{}])
+    for options in [{"kind": kind} for word in name.split() for kind in KINDS.get(word, [])] or [{}]
 ]
 
 
@@ -57,7 +77,7 @@ def test_plots_are_legible_alone_and_in_one_column_of_a_paper(name, options):
         figure, ax = plt.subplots(figsize=(3.4, 2.6), layout="constrained")
         assert result.plot(ax, **options) is ax
     assert faults(figure) == []
-    assert not ax.axison or ax.get_xlabel()
+    assert not ax.axison or (ax.get_xlabel() and ax.get_ylabel())
 
 
 def test_names_stay_text():
@@ -117,6 +137,33 @@ def test_a_breakdown_out_of_range_says_so_and_marks_no_point(status, words):
     ax = RESULTS[status]().plot()
     assert words in ax.get_title()
     assert "Breakdown point" not in lines(ax)
+
+
+def test_the_doubtful_nodes_are_the_ringed_ones():
+    result = RESULTS["stability"]()
+    rings = result.plot(layout=[(node, node % 5) for node in KARATE]).collections[-1]
+    assert rings.get_offsets()[:, 0].tolist() == result.doubtful != []
+
+
+def test_community_bars_give_jaccard_and_merges_in_the_networks_colours():
+    result = rg.Stability(draws=50)(KARATE, rng=0)
+    ax = result.plot(kind="communities")
+    dots = result.plot(layout=[(label, 0) for label in result.labels]).collections[1]
+    colors = dict(zip(dots.get_offsets()[:, 0], dots.get_facecolors(), strict=True))
+    by_size = sorted(result.communities, key=lambda one: -one.size)
+    for one, bar in zip(by_size, ax.patches, strict=True):
+        assert bar.get_width() == one.jaccard
+        np.testing.assert_allclose(bar.get_facecolor(), colors[one.label])
+    share, partner = max((share, other) for one in by_size for other, share in one.merges.items())
+    assert f"merges with {partner}: {share:.0%}" in texts(ax)
+
+
+def test_the_comparison_marks_the_winners_and_gives_the_trivial_no_score():
+    result = RESULTS["comparison"]()
+    ax = result.plot()
+    assert lines(ax)["First"].get_xdata().tolist() == [one.score for one in result.winners]
+    assert len(result.winners) + len(lines(ax)["Others"].get_xdata()) == 3
+    assert ax.get_yticklabels()[-1].get_text().endswith("trivial")
 
 
 def test_plotting_leaves_global_state_alone():
