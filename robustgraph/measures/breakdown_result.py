@@ -70,10 +70,10 @@ class BreakdownResult(Result):
         return f"{unit} {self.estimate:.3g} (95% interval {lower:.3g} to {top})"
 
     def summary(self) -> list[str]:
+        change = f"move it by more than {self.epsilon:.3g}" if self.epsilon else "change it"
         lines = [
             f"Breakdown point of {self.property.title} = {self.observed:.6g}: {self.finding()}",
-            f"  Broken means that over {self.alpha * 100:g}% of draws move it by more than "
-            f"{self.epsilon:.3g}.",
+            f"  Broken means that over {self.alpha * 100:g}% of draws {change}.",
         ]
         if self.property.black_box and (self.values.compressed() == self.observed).all():
             lines.append("  No draw moved it at all. If it ignores weights, use EdgeRemoval.")

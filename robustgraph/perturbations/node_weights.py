@@ -1,14 +1,14 @@
 """Wan & Meila's perturbations: a random weight for each node scales its arcs."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import attrs
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
 from robustgraph.distributions import ShiftedLognormal, WeightDistribution
-from robustgraph.errors import RobustGraphError, check_instance, real_number
+from robustgraph.errors import RobustGraphError, check_instance, listed, real_number
 from robustgraph.graphs.lookup import find_nodes
 from robustgraph.network import Network
 from robustgraph.perturbations.base import Perturbation
@@ -33,11 +33,7 @@ def node_ids(nodes: Iterable[Hashable] | None) -> tuple[Hashable, ...] | None:
     return ids
 
 
-def _brief(nodes: Any) -> str:
-    return repr(nodes) if nodes is None or len(nodes) <= 5 else f"<{len(nodes)} nodes>"
-
-
-@attrs.frozen
+@attrs.frozen(repr=False)
 class NodeWeighting(Perturbation):
     """What `Asymmetric` and `Symmetric` share: all but which ends of an arc count.
 
@@ -45,7 +41,7 @@ class NodeWeighting(Perturbation):
     """
 
     distribution: WeightDistribution = attrs.field(factory=ShiftedLognormal)
-    nodes: tuple[Hashable, ...] | None = attrs.field(default=None, converter=node_ids, repr=_brief)
+    nodes: tuple[Hashable, ...] | None = attrs.field(default=None, converter=node_ids)
     mean: float = 1
 
     both_ends: ClassVar[bool]
@@ -59,6 +55,11 @@ class NodeWeighting(Perturbation):
         if real_number("mean", self.mean, strict=True) <= self.floor:
             raise self._negative_edges(f"a mean of {self.mean:g} gives", "a mean above 0.5")
         self._check_floor(TINY_SIGMA)
+
+    def __repr__(self) -> str:
+        nodes = "" if self.nodes is None else f", nodes=[{listed(self.nodes, most=3)}]"
+        mean = "" if self.mean == 1 else f", mean={self.mean:g}"
+        return f"{type(self).__name__}({self.distribution!r}{nodes}{mean})"
 
     @property
     def smooth(self) -> bool:
@@ -148,7 +149,7 @@ class _Positions:
         return np.unique(find_nodes(network.nodes, self.nodes, "nodes"))
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Asymmetric(NodeWeighting):
     """Each node's weight scales the arcs that leave it: ``A_ij -> w_i A_ij``.
 
@@ -175,7 +176,7 @@ class Asymmetric(NodeWeighting):
     floor = 0.0
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Symmetric(NodeWeighting):
     """The weights at both ends scale an edge: ``A_ij -> (w_i + w_j - 1) A_ij``.
 

@@ -276,6 +276,9 @@ class DominantK(SpectralProperty):
     def default_epsilon(self, observed: float) -> float:
         return 0.0
 
+    def rounding(self, network: Network, observed: float) -> float:
+        return 0.0
+
     @property
     def _needed(self) -> int:
         return self.max_k + 1

@@ -18,7 +18,8 @@ try:
     graph.robust.breakdown_point(measured, draws=100_000, progress=False)
 except KeyboardInterrupt:
     threads = [each for each in threading.enumerate() if each.name.startswith("robustgraph")]
-    print(threads, multiprocessing.active_children(), [*filter(lambda k: "robust" in k, graph.graph)])
+    written = [name for name in graph.graph if name.startswith("robust_")]
+    print(threads, multiprocessing.active_children(), written)
 """
 
 
