@@ -202,7 +202,8 @@ class Accessor:
         communities
             Your partition, in any form that `WCut` takes. By default, what `method` finds.
         method, resolution
-            How the communities are found: a `Clustering`, or its method and resolution.
+            How the communities are found: a `Clustering`, or its method and resolution. If
+            none is given and the default does not reproduce `communities`, one that does is sought.
         perturbation, strength
             By default `Symmetric` at sigma 0.5, or `EdgeRemoval` if the method ignores weights.
         draws, nulls

@@ -7,8 +7,10 @@ import attrs
 import numpy as np
 
 from robustgraph.assessment.assessment import Assessment
+from robustgraph.assessment.breakdown import breakdown_from
 from robustgraph.assessment.noise import chosen_noise
 from robustgraph.assessment.null import NullPlan, against_nulls, draw_nulls
+from robustgraph.assessment.resolution import matched_resolution
 from robustgraph.assessment.spectrum import take_spectrum
 from robustgraph.assessment.verdict import SIGNIFICANCE, Evidence
 from robustgraph.communities import Method
@@ -16,21 +18,16 @@ from robustgraph.communities.quality import linked_nodes
 from robustgraph.errors import RobustGraphError, whole_number
 from robustgraph.graphs import ObservedGraph
 from robustgraph.measures import (
-    BreakdownResult,
     InfluenceFunction,
     Stability,
-    StabilityResult,
     Study,
 )
-from robustgraph.measures.breakdown_result import Status
-from robustgraph.measures.breakdown_search import binomial_ranks
 from robustgraph.measures.stability import strengths_around
 from robustgraph.measures.stability_draws import Partitions
-from robustgraph.measures.stability_tally import OFTEN, first_crossing
 from robustgraph.partitions import Communities, read_partition
 from robustgraph.perturbations import Perturbation
-from robustgraph.properties import Clustering, WCut
-from robustgraph.properties.clustering import DEFAULT_EPSILON, as_clustering
+from robustgraph.properties import Clustering, Modularity
+from robustgraph.properties.clustering import as_clustering
 from robustgraph.seeding import stream
 from robustgraph.simulation import Settings
 
@@ -81,7 +78,7 @@ class Assess:
         if clustering.method == "spectral" and network.directed:
             graph = graph.undirected()
             notes.append("Directions were dropped for spectral clustering.")
-        clustering = clustering.bind(graph, stream(seed))
+        clustering, rematch = matched_resolution(clustering.bind(graph, stream(seed)), graph)
         effort = self._effort(clustering)
         perturbation, strength, note = chosen_noise([clustering], self.perturbation, self.strength)
         perturbation.check(graph.network, strength)
@@ -98,12 +95,14 @@ class Assess:
         verdict, reasons = Evidence(stability, null).judge()
         return Assessment(
             verdict=verdict,
-            reasons=reasons,
+            reasons=(rematch, *reasons) if rematch else reasons,
             notes=tuple(filter(None, [*notes, note, _isolated_note(clustering)])),
             stability=stability,
             null=null,
-            breakdown=_breakdown(study, stability),
-            influence=InfluenceFunction(WCut(clustering.fit.reference)).on(graph, seed, settings),
+            breakdown=breakdown_from(study, stability),
+            influence=InfluenceFunction(Modularity(clustering.fit.reference)).on(
+                graph, seed, settings
+            ),
             spectrum=take_spectrum(network, stability.labels, effort.spectra, seed, settings),
             **study.provenance(),
         )
@@ -139,29 +138,3 @@ class Assess:
 def _isolated_note(clustering: Clustering) -> str:
     isolated = np.count_nonzero(~clustering.fit.linked)
     return f"Isolated nodes ({isolated:,}) count in none of the shares." if isolated else ""
-
-
-def _breakdown(study: Study, stability: StabilityResult) -> BreakdownResult:
-    """The breakdown point as far as the draws at hand tell it, which a search would refine."""
-    strengths, values = stability.strengths[1:], stability.values[1:]
-    broken = np.count_nonzero(np.abs(values - study.observed) > DEFAULT_EPSILON, axis=1)
-    draws = values.shape[1]
-    lower, middle, upper = (
-        int(np.argmax(np.append(broken, draws) >= rank)) for rank in binomial_ranks(draws, OFTEN)
-    )
-    status: Status = "below" if middle == 0 else "found" if middle < len(strengths) else "above"
-    ends = [0.0, *strengths.tolist(), math.inf]
-    return BreakdownResult(
-        estimate=float(first_crossing(strengths, broken[:, None] / draws)[0]),
-        interval=(ends[lower], ends[upper + 1]),
-        status=status,
-        epsilon=DEFAULT_EPSILON,
-        alpha=OFTEN,
-        searched=(ends[1], ends[-2]),
-        range_limited=False,
-        strengths=strengths,
-        values=np.ma.MaskedArray(values, mask=False),
-        broken=broken,
-        counted=np.full(len(broken), draws),
-        **study.provenance(),
-    )

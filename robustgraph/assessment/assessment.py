@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 WIDTH = 98
 INFLUENTIAL = 5
+ADVICE = "Another resolution or method may hold better, and compare() ranks them."
 
 
 def wrapped(text: str, first: str = "  ", rest: str = "  ") -> list[str]:
@@ -53,9 +54,10 @@ class Assessment(Result):
     null
         The stability curve beside that of degree-preserving null graphs.
     breakdown
-        The strength at which over a quarter of the draws move over 5% of the nodes.
+        The strength at which over a quarter of the draws move over 5% of the nodes, from the
+        draws of `stability`. Its status is "below" if new seeds alone do that.
     influence
-        Of each node on the weighted cut of the communities.
+        Of each node on the modularity of the communities.
     spectrum
         How many communities the gaps between eigenvalues point to.
 
@@ -134,7 +136,6 @@ class Assessment(Result):
         )
 
     def summary(self) -> list[str]:
-        breakdown = self.breakdown
         lines = [f"Verdict: {self.verdict} ({self._subject()})"]
         for reason in (*self.reasons, *self.notes):
             lines += wrapped(reason, "  - ", "    ")
@@ -143,27 +144,33 @@ class Assessment(Result):
             "",
             "  Share of the nodes that move:",
             *(f"  {line}" for line in self.null.curve_lines()),
-            *wrapped(
-                f"Breakdown point, where over {breakdown.alpha:.0%} of draws shift that share by "
-                f"over {breakdown.epsilon:g}: {breakdown.finding()}."
-            ),
+            *wrapped(self._breakdown()),
             "",
             *(f"  {line}" for line in self.stability.community_lines()),
             *(f"  {line}" for line in self.stability.node_lines()),
             *self._influential(),
             *wrapped(self.spectrum.finding()),
             "",
+            *wrapped(ADVICE if self.verdict == "fragile" else ""),
             "  A paragraph for a paper is in .methods.",
             self.origin(),
         ]
+
+    def _breakdown(self) -> str:
+        result = self.breakdown
+        finding = "new seeds alone do that" if result.status == "below" else result.finding()
+        return (
+            f"Breakdown point, where over {result.alpha:.0%} of draws shift that share by over "
+            f"{result.epsilon:g}: {finding}."
+        )
 
     def _influential(self) -> list[str]:
         influence = self.influence
         top = [node for node in influence.ranking()[:INFLUENTIAL] if influence.values[node]]
         if not top:
-            return ["  No node's weight has any influence on the cut between the communities."]
+            return ["  No node's weight has any influence on modularity."]
         rows = [f"    {self.names[node]}: {influence.values[node]:+.2g}" for node in top]
-        heading = "  Most influential nodes (+ means that more weight blurs the communities):"
+        heading = "  Most influential nodes (+ means that more weight raises modularity):"
         return [heading, *rows]
 
     def columns(self) -> dict[str, Any]:

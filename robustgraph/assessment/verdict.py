@@ -41,11 +41,12 @@ class Evidence:
         if not informative.passed:
             return "unsupported", (*opening, informative.reason)
         stable, against_null = self._stable(), [self._steadier(), self._tighter()]
-        checks = sorted([stable, *against_null], key=lambda check: (check.passed, check is stable))
-        if all(check.passed for check in checks):
-            checks = [stable, *against_null]
+        beats_null = all(check.passed for check in against_null)
+        checks = [stable, *against_null]
+        if not beats_null:
+            checks = [*sorted(against_null, key=lambda check: check.passed), stable]
         reasons = (*opening, *(check.reason for check in checks))
-        if not all(check.passed for check in against_null):
+        if not beats_null:
             return "unsupported", reasons
         return "robust" if stable.passed and reproduced.passed else "fragile", reasons
 
