@@ -72,6 +72,13 @@ class Result(Report):
         The edge attribute that gave the weights, or None.
     seed
         Pass it as `rng` to repeat the run.
+
+    Examples
+    --------
+    >>> import networkx as nx, robustgraph as rg
+    >>> result = rg.Sensitivity(rg.Eigengap())(nx.ring_of_cliques(3, 5), rng=7)
+    >>> result.property, result.weight, result.seed
+    (Eigengap(k=3), None, 7)
     """
 
     property: GraphProperty
