@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FixedLocator
 
 from robustgraph.drawing.colors import CATEGORIES, DIVERGING, MISSING
 from robustgraph.errors import RobustGraphError
@@ -77,8 +76,13 @@ def wrapped(text: str, points: float, most_lines: int = 2) -> str:
 
 
 def set_title(ax: Axes, title: str) -> None:
-    """Put a title above the axes, no wider than they are."""
-    text = wrapped(title, extent(ax)[0], MOST_TITLE_LINES)
+    """Put a title above the axes, no wider than they are once the names of rows have their room."""
+    named = isinstance(ax.yaxis.get_major_locator(), FixedLocator)
+    letters = max(len(name.get_text()) for name in ax.get_yticklabels()) if named else 0
+    # The axes start out with a margin, which takes about half of a name.
+    text = wrapped(
+        title, extent(ax)[0] - letters * LETTER_WIDTH * font_size() / 2, MOST_TITLE_LINES
+    )
     ax.set_title(text, fontsize=font_size(), **LITERAL)
 
 
@@ -90,21 +94,6 @@ def label(ax: Axes, title: str, x: str, y: str) -> None:
     ax.set_ylabel(wrapped(y, height), **LITERAL)
     ax.spines[["top", "right"]].set_visible(False)
     ax.tick_params(labelsize=0.9 * font_size())
-
-
-def number(value: float, digits: int = 3) -> str:
-    """A number with a true minus sign."""
-    return f"{value + 0.0:.{digits}g}".replace("e-0", "e-").replace("-", "\N{MINUS SIGN}")
-
-
-def few_ticks(axis: Axis, *, integer: bool = False) -> None:
-    """Ticks that are read as they stand, with no offset in a corner."""
-    bins = min(max(axis.get_tick_space() // 2, 5), 7)
-    fewest = 1 if integer else 3
-    axis.set_major_locator(
-        MaxNLocator(bins, steps=[1, 2, 5, 10], integer=integer, min_n_ticks=fewest)
-    )
-    axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, digits=7)))
 
 
 def legend(ax: Axes, **options: Any) -> None:

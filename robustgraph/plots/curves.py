@@ -15,11 +15,10 @@ from robustgraph.plots.canvas import (
     VERMILION,
     Color,
     axes,
-    few_ticks,
     label,
     legend,
-    number,
 )
+from robustgraph.plots.ticks import few_ticks, number
 
 # A narrower range, relative to the values, would magnify rounding error into a trend.
 NARROWEST_RANGE = 1e-3
@@ -46,7 +45,7 @@ def null_curve(
 ) -> Axes:
     """A stability curve beside that of null graphs, each as a median in a 5% to 95% band."""
     ax = axes(ax)
-    _band(ax, strengths, band, BLUE, label="This graph", marker="o")
+    _band(ax, strengths, band, BLUE, label="This graph: median, 5% to 95%", marker="o")
     _band(ax, strengths, null, ORANGE, label="Null graphs", marker="s", linestyle="--")
     _finish(ax, titles)
     return ax
@@ -94,7 +93,7 @@ def breakdown_curve(
         ax.axvline(estimate, color=VERMILION, linewidth=1.2, label="Breakdown point")
     top = min(1.0, max(2 * alpha, shares.max(initial=0)))
     ax.set(xlim=(left, right), ylim=(-0.03 * top, 1.05 * top))
-    _finish(ax, titles)
+    _finish(ax, titles, "upper left")
     ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= min(1, ax.get_ylim()[1])])
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     _log_strengths(ax, np.log10(right / left))
@@ -111,14 +110,14 @@ def _band(ax: Axes, levels: Floats, band: Floats, color: Color, **line: Any) -> 
     ax.plot(levels, middle, color=color, markersize=3, linewidth=1.3, **line)
 
 
-def _finish(ax: Axes, titles: tuple[str, str, str]) -> None:
+def _finish(ax: Axes, titles: tuple[str, str, str], corner: str = "best") -> None:
     """Label a curve, and make room for its legend."""
     low, high = ax.get_ylim()
     ax.set_ylim(low, high + HEADROOM * (high - low))
     few_ticks(ax.xaxis)
     few_ticks(ax.yaxis)
     label(ax, *titles)
-    legend(ax, loc="best")
+    legend(ax, loc=corner)
 
 
 def _log_strengths(ax: Axes, decades: float) -> None:

@@ -14,12 +14,12 @@ from robustgraph.plots.canvas import (
     POSITIVE,
     Color,
     axes,
-    few_ticks,
     label,
     name_rows,
     rows_that_fit,
     shortened,
 )
+from robustgraph.plots.ticks import few_ticks
 
 BINS_A_SIDE = 20
 # Enough for both ends of an edge.
@@ -72,8 +72,8 @@ def top_influences(
     ax.hlines(rows, 0, values[top], colors=colors, linewidth=1.5)
     ax.scatter(values[top], rows, c=colors, s=20, zorder=3)
     few_ticks(ax.xaxis)
-    label(ax, title, "Influence", element)
     name_rows(ax, [shortened(name_of(place), LONGEST_ROW_NAME) for place in top.tolist()])
+    label(ax, title, "Influence", element)
     return ax
 
 

@@ -20,10 +20,10 @@ from robustgraph.plots.canvas import (
     axes,
     extent,
     font_size,
-    number,
     set_title,
 )
 from robustgraph.plots.names import NodeNames
+from robustgraph.plots.ticks import number
 
 MOST_NAMES = 10
 MOST_RINGS = 100
@@ -185,7 +185,7 @@ def _color_bar(ax: Axes, values: Floats, name: str) -> None:
     scale = ScalarMappable(Normalize(-1, 1), LinearSegmentedColormap.from_list("", DIVERGING))
     bar = ax.figure.colorbar(scale, cax=ax.inset_axes((1.02, 0.15, 0.03, 0.7)))
     ticks = np.linspace(-1, 1, 5) if largest else np.zeros(1)
-    labels = [number(largest * tick * abs(tick), digits=2) for tick in ticks]
+    labels = [number(largest * tick * abs(tick), 2, largest) for tick in ticks]
     bar.set_ticks(ticks.tolist(), labels=labels, fontsize=0.9 * font_size())
     bar.set_label(name, **LITERAL)
     bar.ax.spines[:].set_visible(False)

@@ -18,8 +18,9 @@ FIRST_ROW_HEIGHT = 1.4
 def overview(title: str, panels: Sequence[Callable[[Axes], object]]) -> Figure:
     """Lettered panels in two columns. The first is a network, which needs no room for ticks."""
     rows = len(panels) // 2
+    # A notebook's first figure switches on its display of plots, which `rc_context` would undo.
+    figure = plt.figure(figsize=PAGE_SIZE, dpi=DOTS_PER_INCH, layout="constrained")
     with plt.rc_context({"font.size": FONT_SIZE, "axes.labelsize": FONT_SIZE}):
-        figure = plt.figure(figsize=PAGE_SIZE, dpi=DOTS_PER_INCH, layout="constrained")
         heading = wrapped(title, 0.85 * PAGE_SIZE[0] * POINTS_PER_INCH)
         figure.suptitle(heading, fontsize=FONT_SIZE + 1, fontweight="bold", **LITERAL)
         heights = [FIRST_ROW_HEIGHT, *[1] * (rows - 1)]

@@ -14,16 +14,16 @@ from robustgraph.plots.canvas import (
     INK,
     LITERAL,
     axes,
-    few_ticks,
     label,
     legend,
     name_rows,
     rows_that_fit,
     shortened,
 )
+from robustgraph.plots.ticks import few_ticks
 
 LONGEST_COMMUNITY_NAME = 10
-LONGEST_METHOD_NAME = 32
+LONGEST_METHOD_NAME = 28
 # Rows kept free below a ranking, for its legend.
 LEGEND_ROWS = 2
 # Scores that differ by less are not spread over the whole axis.
@@ -68,8 +68,8 @@ def community_bars(
     title = "Stability of each community"
     if len(shown) < len(communities):
         title = f"The {len(shown)} largest of {len(communities):,} communities"
-    label(ax, title, f"Jaccard index (stable from {stable:g})", "Community (nodes)")
     name_rows(ax, [f"{_community(row.name)} ({row.size:,})" for row in shown])
+    label(ax, title, f"Jaccard index (stable from {stable:g})", "Community (nodes)")
     fates = ax.secondary_yaxis("right")
     fates.set_yticks(rows, [_fate(row) for row in shown], fontsize="small", **LITERAL)
     fates.tick_params(length=0)
@@ -93,9 +93,12 @@ def method_scores(ax: Axes | None, methods: Sequence[MethodRow], title: str) -> 
         ax.set_xlim(modularities[0] - NARROWEST_SCORES, modularities[0] + NARROWEST_SCORES)
     few_ticks(ax.xaxis)
     some = f" (best {len(shown)} of {len(methods)})" if len(shown) < len(methods) else ""
+    names = [
+        shortened(row.name, LONGEST_METHOD_NAME) + ("" if row.score else ": trivial")
+        for row in shown
+    ]
+    name_rows(ax, names)
     label(ax, title + some, "Surviving modularity", "Clustering")
-    names = [row.name if row.score else f"{row.name}, trivial" for row in shown]
-    name_rows(ax, [shortened(name, LONGEST_METHOD_NAME) for name in names])
     ax.set_ylim(bottom=max(len(shown), 1.3 * len(shown) - 0.5))
     legend(ax, loc="lower right", ncols=3, columnspacing=0.6, handletextpad=0)
     return ax

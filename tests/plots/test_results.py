@@ -212,3 +212,18 @@ def test_the_notebook_view_holds_the_findings_as_text(name):
     assert [cell.text for cell in page.iter("th")] == list(result.to_pandas())
     assert not page.findall(".//b")
     assert "tex2jax_ignore" in page.get("class")
+
+
+@pytest.mark.parametrize("unit", [1e-50, 3e-5, 0.004, 1, 7e6, 1e50])
+def test_ticks_fit_and_differ_at_any_scale(unit):
+    total = rg.CustomProperty(lambda graph: unit * graph.size("weight"))
+    influence = rg.InfluenceFunction(total)(NAMED)
+    with plt.rc_context({"font.size": 8}):
+        figure, (left, right) = plt.subplots(1, 2, figsize=(5.5, 2.4), layout="constrained")
+        influence.plot(left, kind="top")
+        influence.plot(right, kind="histogram")
+    assert faults(figure) == []
+    for tick in left.get_xticklabels():
+        assert float(tick.get_text().replace("\u2212", "-")) / unit == pytest.approx(
+            tick.get_position()[0] / unit
+        )
