@@ -20,7 +20,7 @@ Block: TypeAlias = NDArray[np.floating[Any]]
 TILE = 4  # Independent sums in flight, to hide the latency of a multiply-add.
 CACHE_LINE = 64
 SHORT_SUM = 32  # Rows added in the block's own precision before the sum moves to double.
-SOUND_PIVOT = 0.01  # A block with a smaller relative pivot gives false Ritz values.
+CLEAR_PIVOT = 100  # Times the rounding error. One pass is enough if no pivot is smaller.
 MOST_PASSES = 6  # Each pass of Cholesky QR gains three digits or more.
 
 
@@ -96,16 +96,19 @@ def combine(target: Block, target_weight: float, source: Block, source_weight: f
 
 
 @kernel
-def squared_residuals(block: Block, image: Block, values: Block) -> Floats:
-    """The squared norm of each column of ``image - block * values``, as a row."""
-    result = np.zeros((1, values.size))
+def align(block: Block, image: Block, rotation: Floats, values: Block, squares: Floats) -> None:
+    """Rotate both, and write the squared column norms of ``image - block * values``.
+
+    `values` and `squares` are single rows.
+    """
+    rotate(block, rotation)
+    rotate(image, rotation)
     for panel in range(block.shape[0]):
         total = zeros(block)
         for row in range(block.shape[1]):
             residual = load(image, panel, row) - load(values, 0, panel) * load(block, panel, row)
             total += residual * residual
-        store(result, 0, panel, total)
-    return result
+        store(squares, 0, panel, total)
 
 
 @kernel
@@ -152,13 +155,11 @@ def whitening(products: Floats, rounding: float) -> tuple[Floats, float]:
 
 
 @kernel
-def separate(block: Block, null_space: NullSpace, rounding: float) -> tuple[Floats, Floats]:
-    """Make the columns safely independent; return their Gram matrix and its whitening."""
+def orthonormalise(block: Block, null_space: NullSpace, rounding: float) -> None:
+    """Make the columns nearly orthonormal, and orthogonal to `null_space`, by Cholesky QR."""
     for _ in range(MOST_PASSES):
         deflate(block, null_space)
-        products = gram(block, block)
-        transform, least_pivot = whitening(products, rounding)
-        if least_pivot > SOUND_PIVOT:
-            break
+        transform, least_pivot = whitening(gram(block, block), rounding)
         rotate(block, transform)
-    return products, transform
+        if least_pivot > CLEAR_PIVOT * rounding:
+            break

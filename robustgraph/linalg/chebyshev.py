@@ -42,26 +42,19 @@ class ChebyshevFilter:
     def apply(self, subspace: Subspace, ritz: Ritz, goals: Floats) -> None:
         """Move the Ritz vectors towards residuals of `goals`."""
         floor, cut = self._interval(ritz, len(goals))
-        degree = min(self._degree, max(self._least_degree, _degree_needed(ritz, goals, floor, cut)))
+        degree = min(self._degree, max(self._least_degree, degree_needed(ritz, goals, floor, cut)))
         scale, shift = 4 / (cut - floor), -2 * (cut + floor) / (cut - floor)
         period = max(1, int(SAFE_GROWTH / math.acosh((scale * self._radius + shift) / 2)))
-        previous, current = subspace.block, subspace.image
-        combine(current, scale / 2, previous, shift / 2)
-        work = subspace.width * (len(subspace.rows.values) + current.size)
-        stride = max(1, int(WORK_PER_CALL / work))
+        combine(subspace.image, scale / 2, subspace.block, shift / 2)
+        work = subspace.width * (len(subspace.rows.values) + subspace.block.size)
+        stride = 2 * math.ceil(WORK_PER_CALL / work / 2)
+        operands = subspace.rows, subspace.operator.null_space, subspace.block, subspace.image
         for first in range(1, degree, stride):
             checkpoint()
-            previous, current = recur(
-                subspace.rows,
-                subspace.operator.null_space,
-                previous,
-                current,
-                (scale, shift),
-                (first, min(degree, first + stride)),
-                period,
-                subspace.rounding,
-            )
-        subspace.block, subspace.image = current, previous
+            steps = first, min(degree, first + stride)
+            recur(*operands, (scale, shift), steps, period, subspace.rounding)
+        if degree % 2:
+            subspace.block, subspace.image = subspace.image, subspace.block
         self.products += degree
         if degree == self._degree:
             self._degree = min(2 * degree, MOST_DEGREE)
@@ -70,7 +63,7 @@ class ChebyshevFilter:
 
     def products_needed(self, ritz: Ritz, goals: Floats) -> int:
         """A forecast of the products that would bring every residual down to its goal."""
-        return _degree_needed(ritz, goals, *self._interval(ritz, len(goals)))
+        return degree_needed(ritz, goals, *self._interval(ritz, len(goals)))
 
     def _interval(self, ritz: Ritz, wanted: int) -> tuple[float, float]:
         """What to damp. It ends below the last wanted value, even if the whole block ties."""
@@ -81,7 +74,7 @@ class ChebyshevFilter:
         return min(self._floor, cut - NARROWEST * self._radius), cut
 
 
-def _degree_needed(ritz: Ritz, goals: Floats, floor: float, cut: float) -> int:
+def degree_needed(ritz: Ritz, goals: Floats, floor: float, cut: float) -> int:
     """Each value grows as ``cosh(degree * rate)`` against the interval."""
     values, residuals = ritz.values[: len(goals)], ritz.residuals[: len(goals)]
     rates = np.arccosh((values - (cut + floor) / 2) * (2 / (cut - floor)))

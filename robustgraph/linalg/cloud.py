@@ -30,16 +30,19 @@ class LargeCloud:
         self._sums = np.zeros((starts, k, dimensions + 1))
 
     def add_best(self, trials: Floats) -> Ints:
-        return _add_best(self._coordinates, SCALE * trials, self._nearest)
+        best = np.zeros(len(trials), np.intp)
+        _add_best(self._coordinates, SCALE * trials, self._nearest, best)
+        return best
 
     def assign(self, starts: Ints, centres: Floats) -> Floats:
-        return _assign(self._coordinates, starts, centres, self.labels, self._sums)
+        costs = np.empty(len(starts))
+        _assign(self._coordinates, starts, centres, self.labels, self._sums, costs)
+        return costs
 
 
 @kernel
-def _add_best(coordinates: Block, trials: Floats, nearest: Block) -> Ints:
+def _add_best(coordinates: Block, trials: Floats, nearest: Block, best: Ints) -> None:
     starts, count, dimensions = trials.shape
-    best = np.zeros(starts, np.intp)
     outcomes = np.empty((count, nearest.shape[1]), nearest.dtype)
     for start in range(starts):
         least = np.inf
@@ -58,14 +61,12 @@ def _add_best(coordinates: Block, trials: Floats, nearest: Block) -> Ints:
                 least, best[start] = cost, trial
         for run in range(nearest.shape[1] // LANES):
             store(nearest, start, run, load(outcomes, best[start], run))
-    return best
 
 
 @kernel
 def _assign(
-    coordinates: Block, starts: Ints, centres: Floats, labels: Ints, sums: Floats
-) -> Floats:
-    costs = np.zeros(len(starts))
+    coordinates: Block, starts: Ints, centres: Floats, labels: Ints, sums: Floats, costs: Floats
+) -> None:
     scaled = np.empty(centres.shape[1:], coordinates.dtype)
     found = np.empty((2, coordinates.shape[1]), coordinates.dtype)
     for position, start in enumerate(starts):
@@ -78,7 +79,6 @@ def _assign(
             cost += found[0, point]
         costs[position] = cost
         _move(coordinates, found[1], labels[start], sums[start], centres[start])
-    return costs
 
 
 @kernel

@@ -4,8 +4,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from robustgraph.arrays import Floats
-from robustgraph.linalg.problem import Problem
-from robustgraph.network import Network
+from robustgraph.linalg.problem import Problem, Topology
 
 ABOVE_SPECTRUM = 3.0  # An undirected Laplacian has no eigenvalue above 2.
 
@@ -13,9 +12,8 @@ ABOVE_SPECTRUM = 3.0  # An undirected Laplacian has no eigenvalue above 2.
 class DenseSolver:
     """The lowest eigenpairs outside the null space."""
 
-    def __init__(self, network: Network) -> None:
-        self._weights = network.adjacency.toarray()
-        self._weights[np.diag_indices(network.size)] += network.degrees == 0
+    def __init__(self, topology: Topology) -> None:
+        self._weights = topology.weights.toarray()
 
     def values(self, problem: Problem, count: int) -> Floats:
         """The `count` lowest eigenvalues."""

@@ -11,11 +11,14 @@ from robustgraph.arrays import Floats
 from robustgraph.errors import RobustGraphError
 from robustgraph.interrupts import checkpoint
 from robustgraph.linalg.accuracy import value_error
+from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.chebyshev import ChebyshevFilter
+from robustgraph.linalg.fronts import Fronts
+from robustgraph.linalg.inverse import InverseFilter, cost_in_products
 from robustgraph.linalg.lanes import LANES
 from robustgraph.linalg.layout import Operator
 from robustgraph.linalg.sizes import MOST_NUMBERS
-from robustgraph.linalg.subspace import Subspace
+from robustgraph.linalg.subspace import Ritz, Subspace
 
 Goals: TypeAlias = Callable[[Floats, float, float], Floats]
 
@@ -24,6 +27,9 @@ SINGLE_RESIDUAL = 3e-6  # What each precision can reach, relative to the spectra
 DOUBLE_RESIDUAL = 2e-14
 SINGLE_VALUE_ERROR = 5e-7
 SINGLE_RADIUS = 16.0  # Beyond this, single precision has nothing to offer.
+STALLED_RESIDUAL = 1e-3  # Below this, a round that gains little is blamed on rounding.
+NEAR_ZERO = 0.05  # The inverse separates only eigenvalues that are small beside the radius.
+ORDERING_COST = 100  # In sparse products, about.
 PATIENCE = 1500  # Products before the block is taken to end inside a cluster, and is widened.
 WIDEST = 256
 MOST_PRODUCTS = 60_000
@@ -34,41 +40,94 @@ def block_width(count: int) -> int:
     return math.ceil((count + max(LEAST_GUARDS, count // 4)) / LANES) * LANES
 
 
-def iterate(
-    operator: Operator, wanted: int, width: int, goals_for: Goals
-) -> tuple[Floats, Subspace]:
-    """Ritz values of L outside its null space, of which `wanted` have met their goals."""
-    radius = operator.radius
-    subspace = Subspace(operator, width, np.float32 if radius < SINGLE_RADIUS else np.float64)
-    polynomial = ChebyshevFilter(operator)
-    can_widen = 2 * width <= min(WIDEST, operator.size / 4, MOST_NUMBERS / operator.size)
-    beyond = worst = math.inf
-    while polynomial.products < (PATIENCE if can_widen else MOST_PRODUCTS):
-        checkpoint()
-        ritz = subspace.extract()
-        if polynomial.misjudged_floor(ritz):
-            return iterate(attrs.evolve(operator, likely_floor=-radius), wanted, width, goals_for)
-        values, residuals = 1 - ritz.values, ritz.residuals[:wanted]
-        beyond = min(beyond, values[-1])
-        goals = goals_for(values[:wanted], beyond, width / operator.size)
-        reachable = np.maximum(
-            goals, radius * (SINGLE_RESIDUAL if subspace.single else DOUBLE_RESIDUAL)
-        )
-        done = (residuals <= reachable).all()
-        if subspace.single:
-            error = value_error(max(-values[0], values[wanted - 1]))
-            enough = (residuals <= goals).all() and error >= SINGLE_VALUE_ERROR * radius
-            previous, worst = worst, residuals.max()
-            stalled = 0.8 * previous < worst < 1e-3
-            if (done or stalled) and not enough:
+@attrs.frozen(eq=False)
+class Solution:
+    """Ritz values of L outside its null space, their vectors, and which filter found them."""
+
+    values: Floats
+    subspace: Subspace
+    by_inverse: bool
+
+
+@attrs.frozen(eq=False)
+class Iteration:
+    """Filter a block, extract Ritz pairs, and repeat until `wanted` of them meet their goals.
+
+    Attributes
+    ----------
+    goals
+        The residuals to reach, as in `robustgraph.linalg.accuracy`.
+    noise
+        Gives a random block of any width.
+    fronts
+        Finds the shape of the Cholesky factor, which is None if it is too large.
+    """
+
+    operator: Operator
+    wanted: int
+    width: int
+    goals: Goals
+    noise: Callable[[int], Block]
+    fronts: Callable[[], Fronts | None]
+
+    def run(self, *, invert_at_once: bool = False) -> Solution:
+        """Solve, or raise. The polynomial filter gives way to the inverse once that is cheaper."""
+        subspace, method = self._start(invert_at_once)
+        can_widen = 2 * self.width <= min(WIDEST, self.operator.size / 4, self._room)
+        beyond = worst = math.inf
+        while method.products < (PATIENCE if can_widen else MOST_PRODUCTS):
+            checkpoint()
+            ritz = subspace.extract()
+            if isinstance(method, ChebyshevFilter) and method.misjudged_floor(ritz):
+                safe = attrs.evolve(self.operator, likely_floor=-self.operator.radius)
+                return attrs.evolve(self, operator=safe).run()
+            values, residuals = 1 - ritz.values, ritz.residuals[: self.wanted]
+            beyond = min(beyond, values[-1])
+            goals = self.goals(values[: self.wanted], beyond, self.width / self.operator.size)
+            goals = np.maximum(goals, DOUBLE_RESIDUAL * self.operator.radius)
+            if (residuals <= goals).all() and self._resolves(subspace, values):
+                return Solution(values, subspace, isinstance(method, InverseFilter))
+            if isinstance(method, ChebyshevFilter) and (fronts := self._cheap(method, ritz, goals)):
+                method = InverseFilter(self.operator, fronts, values[0])
                 subspace.promote()
-                continue
-        if done:
-            return values, subspace
-        polynomial.apply(subspace, ritz, reachable)
-    if can_widen:
-        return iterate(operator, wanted, 2 * width, goals_for)
-    raise RobustGraphError(
-        f"the eigensolver did not converge in {MOST_PRODUCTS:,} steps: too many eigenvalues lie "
-        f"close to {values[wanted - 1]:.6g}; ask for fewer eigenvalues"
-    )
+            elif subspace.single:
+                goals = np.maximum(goals, SINGLE_RESIDUAL * self.operator.radius)
+                previous, worst = worst, residuals.max()
+                if (residuals <= goals).all() or 0.8 * previous < worst < STALLED_RESIDUAL:
+                    subspace.promote()
+                    continue
+            method.apply(subspace, ritz, goals)
+        if can_widen:
+            return attrs.evolve(self, width=2 * self.width).run(invert_at_once=invert_at_once)
+        raise RobustGraphError(
+            f"the eigensolver did not converge in {MOST_PRODUCTS:,} steps, because too many "
+            "eigenvalues lie very close to the last one asked for; choose a smaller k"
+        )
+
+    @property
+    def _room(self) -> float:
+        return MOST_NUMBERS / self.operator.size
+
+    def _start(self, invert: bool) -> tuple[Subspace, ChebyshevFilter | InverseFilter]:
+        operator = self.operator
+        if invert and (fronts := self.fronts()):
+            subspace = Subspace(operator, self.noise(self.width), np.float64)
+            inverse = InverseFilter(operator, fronts, lowest=0.0)
+            inverse.start(subspace)
+            return subspace, inverse
+        precision = np.float32 if operator.radius < SINGLE_RADIUS else np.float64
+        return Subspace(operator, self.noise(self.width), precision), ChebyshevFilter(operator)
+
+    def _resolves(self, subspace: Subspace, values: Floats) -> bool:
+        """Whether the precision is enough for the error that the values are allowed."""
+        error = value_error(max(-values[0], values[self.wanted - 1]))
+        return not subspace.single or error >= SINGLE_VALUE_ERROR * self.operator.radius
+
+    def _cheap(self, polynomial: ChebyshevFilter, ritz: Ritz, goals: Floats) -> Fronts | None:
+        """The fronts, if factorising costs less than the polynomial has spent and will spend."""
+        if max(ritz.values[0] - 1, 1 - ritz.values[self.wanted - 1]) > NEAR_ZERO:
+            return None
+        products = polynomial.products + polynomial.products_needed(ritz, goals)
+        if products > ORDERING_COST and (fronts := self.fronts()):
+            return fronts if cost_in_products(fronts, self.operator) < products else None
+        return None

@@ -1,8 +1,10 @@
 """How kernels are compiled. Only modules that serve large graphs import this one."""
 
 import logging
+import signal
 from collections.abc import Callable
 from functools import cache, partial
+from threading import current_thread, main_thread
 from typing import Any, TypeVar, cast
 
 from numba import njit
@@ -12,7 +14,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use, to run without the interpreter lock."""
+    """Compile `function` on first use, to run without the interpreter lock.
+
+    A kernel that Python calls must not return an array: Numba runs Python code to wrap it, and
+    turns a pending Ctrl-C into a SystemError there.
+    """
     compiler = partial(
         njit,
         nogil=True,
@@ -33,15 +39,35 @@ def _announce() -> None:
     )
 
 
-class _Notice(event.Listener):
-    """Explains the pause. Numba sends no event for a kernel that it finds in its cache."""
+class _Compilations(event.Listener):
+    """Explains the pause, and holds Ctrl-C until the kernel in hand is compiled.
+
+    LLVM's callbacks would swallow it. A kernel that is found in the cache sends no event.
+    """
+
+    def __init__(self) -> None:
+        self._handlers: list[Any] = []
+        self._interrupted = False
 
     def on_start(self, compilation: Any) -> None:
-        if compilation.data["dispatcher"].py_func.__module__.startswith(__package__):
+        if _is_ours(compilation):
             _announce()
+            if current_thread() is main_thread():
+                self._handlers.append(signal.signal(signal.SIGINT, self._hold))
 
     def on_end(self, compilation: Any) -> None:
-        pass
+        if _is_ours(compilation) and current_thread() is main_thread():
+            signal.signal(signal.SIGINT, self._handlers.pop())
+            if self._interrupted and not self._handlers:
+                self._interrupted = False
+                signal.raise_signal(signal.SIGINT)
+
+    def _hold(self, *details: object) -> None:
+        self._interrupted = True
 
 
-event.register("numba:compile", _Notice())  # type: ignore[no-untyped-call]
+def _is_ours(compilation: Any) -> bool:
+    return str(compilation.data["dispatcher"].py_func.__module__).startswith(f"{__package__}.")
+
+
+event.register("numba:compile", _Compilations())  # type: ignore[no-untyped-call]

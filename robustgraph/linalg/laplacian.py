@@ -1,16 +1,15 @@
 """The lowest eigenpairs of the normalised Laplacian, for any reweighting of one topology."""
 
-from functools import cached_property
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from scipy.sparse import csgraph
 
 from robustgraph.arrays import Floats
 from robustgraph.errors import RobustGraphError
 from robustgraph.linalg.accuracy import ROUNDING_ERROR, value_error
 from robustgraph.linalg.dense import DenseSolver
-from robustgraph.linalg.problem import NullSpace, Problem
+from robustgraph.linalg.problem import Topology
 from robustgraph.linalg.sizes import DENSE_SHARE, MOST_DENSE, MOST_NUMBERS, MOST_PAIRS, SMALL
 from robustgraph.network import ArcFactors, Network
 
@@ -51,19 +50,16 @@ class Laplacian:
                 f"node {network.nodes[int(sinks.argmax())]!r} has arcs in and none out, so the "
                 "Laplacian is undefined; pass directed=False to add opposite arcs into edges"
             )
-        self._network = network
-        # On a symmetric matrix the two agree, and "strong" needs no transpose.
-        connection = "weak" if network.directed else "strong"
-        count, labels = csgraph.connected_components(network.adjacency, connection=connection)
-        self.components = int(count)
-        by_size = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))
-        self._component = by_size.astype(np.uint32)[labels]
+        self._topology = topology = Topology(network)
+        self.components = topology.components
+        self._dense = cache(partial(DenseSolver, topology))
+        self._sparse = cache(partial(_sparse_solver, topology))
 
     def eigenvalues(self, k: int, factors: ArcFactors | None = None) -> Floats:
         """The `k` lowest eigenvalues, to within `error_bound`."""
-        problem = self._problem(factors)
+        problem = self._topology.problem(factors)
         zeros = problem.null_space.dimension
-        values = np.zeros(min(k, self._network.size))
+        values = np.zeros(min(k, self._topology.size))
         if (count := len(values) - zeros) > 0:
             values[zeros:] = self._solver(count, zeros).values(problem, count)
         return np.maximum(values, 0.0) if zeros else values
@@ -75,10 +71,10 @@ class Laplacian:
 
         With `exact`, the vectors are good enough to take influence from.
         """
-        size = self._network.size
+        size = self._topology.size
         total = min(k + spare, size)
         _check_memory(total, size)
-        problem = self._problem(factors)
+        problem = self._topology.problem(factors)
         zeros, component, entries = problem.null_space
         values, vectors = np.zeros(total), np.zeros((size, total))
         nodes = np.flatnonzero(component < total)
@@ -87,47 +83,30 @@ class Laplacian:
             values[zeros:], vectors[:, zeros:] = self._solver(count, zeros).pairs(
                 problem, count, wanted=min(max(k - zeros, 1), count), exact=exact
             )
-        degrees = np.where(self._network.degrees > 0, problem.degrees, 0.0)
+        degrees = np.where(self._topology.isolated, 0.0, problem.degrees)
         return Eigenpairs(np.maximum(values, 0.0) if zeros else values, vectors, degrees)
 
     def error_bound(self, largest: float) -> float:
         """How far `eigenvalues` can be off when the largest one in modulus is `largest`."""
-        return ROUNDING_ERROR if self._network.size <= SMALL else value_error(largest)
-
-    def _problem(self, factors: ArcFactors | None) -> Problem:
-        network, component = self._network, self._component
-        degrees, directed = network.degrees, network.directed
-        if factors is not None:
-            directed = directed or not np.array_equal(factors.tail, factors.head)
-            degrees = factors.tail * degrees + network.adjacency @ factors.head
-        loop = 1.0 if factors is None else factors.tail + factors.head
-        degrees = np.where(network.degrees > 0, degrees, loop)
-        if directed:
-            return Problem(factors, degrees, NullSpace(0, component[:0], np.empty(0)))
-        entries = np.sqrt(degrees / np.bincount(component, degrees)[component])
-        return Problem(factors, degrees, NullSpace(self.components, component, entries))
+        return ROUNDING_ERROR if self._topology.size <= SMALL else value_error(largest)
 
     def _solver(self, count: int, zeros: int) -> "DenseSolver | SparseSolver":
-        size = self._network.size
+        size = self._topology.size
         if size <= SMALL or (size <= MOST_DENSE and count > DENSE_SHARE * (size - zeros)):
-            return self._dense
+            return self._dense()
         _check_memory(count, size)
         if count > MOST_PAIRS:
             raise RobustGraphError(
                 f"{count:,} eigenvalues that are not zero were asked for, and the limit on a "
                 f"graph of over {MOST_DENSE:,} nodes is {MOST_PAIRS}; choose a smaller k"
             )
-        return self._sparse
+        return self._sparse()
 
-    @cached_property
-    def _dense(self) -> DenseSolver:
-        return DenseSolver(self._network)
 
-    @cached_property
-    def _sparse(self) -> "SparseSolver":
-        from robustgraph.linalg.sparse import SparseSolver
+def _sparse_solver(topology: Topology) -> "SparseSolver":
+    from robustgraph.linalg.sparse import SparseSolver
 
-        return SparseSolver(self._network, self._component)
+    return SparseSolver(topology)
 
 
 def _check_memory(count: int, size: int) -> None:

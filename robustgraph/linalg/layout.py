@@ -8,9 +8,8 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from robustgraph.arrays import Floats, Ints
-from robustgraph.linalg.problem import NullSpace, Problem
+from robustgraph.linalg.problem import NullSpace, Problem, Topology
 from robustgraph.linalg.product import Rows, normalise
-from robustgraph.network import Network
 
 WINDOW = 1024  # Rows are sorted by length within windows, so that the loop's end is predictable.
 BOUND_STEPS = 4  # Power steps that tighten the bound on the spectral radius.
@@ -44,21 +43,19 @@ class Operator:
 class Layout:
     """The arcs of a network and their reverses, with neighbours close together in memory."""
 
-    def __init__(self, network: Network, component: Ints) -> None:
-        weights = network.adjacency
-        if (isolated := network.degrees == 0).any():
-            weights = weights + sparse.diags_array(isolated, dtype=float)
-        if network.directed:
+    def __init__(self, topology: Topology) -> None:
+        weights = topology.weights
+        if topology.directed:
             weights = weights + 1j * weights.T
-        self.order = _local_order(weights, component)
-        self.rank = np.empty(network.size, weights.indices.dtype)
-        self.rank[self.order] = np.arange(network.size)
+        self.order = _local_order(weights, topology.component)
+        self.rank = np.empty(topology.size, weights.indices.dtype)
+        self.rank[self.order] = np.arange(topology.size)
         weights = weights[self.order]
         self._outgoing = sparse.csr_array(
             (np.ascontiguousarray(weights.data.real), self.rank[weights.indices], weights.indptr),
             shape=weights.shape,
         )
-        self._incoming = weights.data.imag.copy() if network.directed else self._outgoing.data
+        self._incoming = weights.data.imag.copy() if topology.directed else self._outgoing.data
         self.starts = weights.indptr.astype(np.uint64)
         self.columns = self._outgoing.indices.astype(np.int32, copy=False).view(np.uint32)
 
@@ -70,8 +67,8 @@ class Layout:
         else:
             tail, head = (np.asarray(side, float)[order] for side in problem.factors)
         weights = Rows(self.starts, self.columns, self._outgoing.data)
-        values = np.empty(len(self.columns))
-        squares = normalise(weights, self._incoming, tail, head, 1 / np.sqrt(degrees), values)
+        values, squares = np.empty(len(self.columns)), np.empty(len(order))
+        normalise(weights, self._incoming, tail, head, 1 / np.sqrt(degrees), values, squares)
         null_space = problem.null_space
         if null_space.dimension:
             dimension, component, entries = null_space

@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
-from robustgraph.linalg.blocks import Block, deflate, gram, rotate, whitening
+from robustgraph.linalg.blocks import Block, deflate, gram, orthonormalise, rotate, whitening
 from robustgraph.linalg.jit import kernel
 from robustgraph.linalg.lanes import load, store, zeros
 from robustgraph.linalg.problem import NullSpace
+
+SOUND_PIVOT = 0.1  # A block with a smaller relative pivot gives false Ritz values.
 
 
 class Rows(NamedTuple):
@@ -54,11 +56,12 @@ def recur(
     steps: tuple[int, int],
     period: int,
     rounding: float,
-) -> tuple[Block, Block]:
+) -> None:
     """Advance ``next = (scale * matrix + shift) @ current - previous``, with `line` as both.
 
     Every `period` steps both terms are multiplied by the matrix that orthonormalises the current
     one. The leading vectors then cannot swamp the rest, and the recurrence need not restart.
+    The two blocks swap roles at every step.
     """
     scale, shift = line
     for step in range(steps[0], steps[1]):
@@ -70,19 +73,41 @@ def recur(
             rotate(current, transform)
         multiply(matrix, current, previous, scale, shift, -1.0)
         previous, current = current, previous
-    return previous, current
+
+
+@kernel
+def project(
+    matrix: Rows, null_space: NullSpace, block: Block, image: Block, rounding: float, small: Floats
+) -> None:
+    """Write ``matrix @ block`` to `image`, and ``block.T`` times both of them to `small`."""
+    deflate(block, null_space)
+    products = gram(block, block)
+    if whitening(products, rounding)[1] < SOUND_PIVOT:
+        orthonormalise(block, null_space, rounding)
+        products = gram(block, block)
+    multiply(matrix, block, image, 1.0, 0.0, 0.0)
+    projected = gram(block, image)
+    for row in range(len(products)):
+        for panel in range(len(block)):
+            store(small[0], row, panel, load(projected, row, panel))
+            store(small[1], row, panel, load(products, row, panel))
 
 
 @kernel
 def normalise(
-    outgoing: Rows, incoming: Floats, tail: Floats, head: Floats, scale: Floats, values: Floats
-) -> Floats:
+    outgoing: Rows,
+    incoming: Floats,
+    tail: Floats,
+    head: Floats,
+    scale: Floats,
+    values: Floats,
+    norms: Floats,
+) -> None:
     """Fill `values` with the reweighted, symmetrised and scaled weights.
 
-    Returns the squared norm of each row.
+    `norms` receives the squared norm of each row.
     """
     starts, columns, weights = outgoing
-    norms = np.empty(len(scale))
     for row in range(len(starts) - 1):
         row_tail, row_head, row_scale = tail[row], head[row], scale[row] / 2
         squares = 0.0
@@ -93,4 +118,3 @@ def normalise(
             values[entry] = value = (forward + backward) * (row_scale * scale[column])
             squares += value * value
         norms[row] = squares
-    return norms

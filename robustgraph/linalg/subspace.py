@@ -12,7 +12,7 @@ from robustgraph.linalg import blocks
 from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.lanes import LANES
 from robustgraph.linalg.layout import Operator
-from robustgraph.linalg.product import multiply
+from robustgraph.linalg.product import project
 
 
 class Ritz(NamedTuple):
@@ -23,7 +23,7 @@ class Ritz(NamedTuple):
 
 
 class Subspace:
-    """Vectors that start random: a warm start misses the modes that a perturbation creates.
+    """Vectors that start as `noise`: a warm start misses modes that a perturbation creates.
 
     Attributes
     ----------
@@ -35,10 +35,10 @@ class Subspace:
         S in the precision of the block.
     """
 
-    def __init__(self, operator: Operator, width: int, precision: type[np.floating]) -> None:
+    def __init__(self, operator: Operator, start: Block, precision: type[np.floating]) -> None:
         self.operator = operator
-        self.width = width
-        self._adopt(_noise(operator.size, width), precision)
+        self.width = len(start) * LANES
+        self._adopt(start, precision)
 
     @property
     def single(self) -> bool:
@@ -46,8 +46,9 @@ class Subspace:
         return self.block.itemsize == 4
 
     def promote(self) -> None:
-        """Go on in double precision."""
-        self._adopt(self.block, np.float64)
+        """Go on in double precision. `image` is lost."""
+        if self.single:
+            self._adopt(self.block, np.float64)
 
     def _adopt(self, vectors: Block, precision: type[np.floating]) -> None:
         size, rows = self.operator.size, self.operator.rows
@@ -65,18 +66,16 @@ class Subspace:
         bias a value, or hide in a residual.
         """
         block, image = self.block, self.image
-        products, _ = blocks.separate(block, self.operator.null_space, self.rounding)
-        multiply(self.operator.rows, block, image, 1.0, 0.0, 0.0)
-        negated, vectors, failed = lapack.dsygv(-blocks.gram(block, image), products)
+        small = np.empty((2, self.width, self.width))
+        project(self.operator.rows, self.operator.null_space, block, image, self.rounding, small)
+        negated, vectors, failed = lapack.dsygv(-small[0], small[1])
         if failed or not math.isfinite(negated.sum()):
             raise RobustGraphError(
                 "the eigensolver broke down: in-degrees and out-degrees differ by too many "
                 "orders of magnitude; pass directed=False, or use Symmetric"
             )
-        values, rotation = -negated, np.ascontiguousarray(vectors)
-        blocks.rotate(block, rotation)
-        blocks.rotate(image, rotation)
-        squares = blocks.squared_residuals(block, image, values.astype(block.dtype)[None])
+        values, squares = -negated, np.empty((1, self.width))
+        blocks.align(block, image, vectors.copy("C"), values.astype(block.dtype)[None], squares)
         return Ritz(values, np.sqrt(squares[0]))
 
     def columns(self, count: int) -> Floats:
@@ -87,6 +86,8 @@ class Subspace:
         return matrix
 
 
-def _noise(size: int, width: int) -> Block:
-    """The same random block on every call, so that results repeat."""
-    return np.random.default_rng(0).random((width // LANES, size, LANES), np.float32) - 0.5
+def noise(size: int, width: int) -> Block:
+    """A random block, the same on every call so that results repeat."""
+    block = np.random.default_rng(0).random((width // LANES, size, LANES), np.float32)
+    block -= 0.5
+    return block

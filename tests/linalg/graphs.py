@@ -1,10 +1,13 @@
 """Graphs with awkward spectra, and the Laplacian straight from its definition."""
 
+from functools import cache
+
 import networkx as nx
 import numpy as np
 from scipy import sparse
 
 import robustgraph as rg
+from robustgraph.linalg.sizes import SMALL
 from robustgraph.network import ArcFactors
 
 
@@ -112,3 +115,10 @@ LARGE = {
     "directed": directed,
     "directed grid": directed_grid,
 }
+
+
+@cache
+def large(name):
+    network = network_of(LARGE[name]())
+    assert network.size > SMALL
+    return network

@@ -1,8 +1,9 @@
+import gc
 import pickle
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from threading import Event
 
 import networkx as nx
@@ -18,7 +19,7 @@ from robustgraph.interrupts import Stopped, stopping_on
 from robustgraph.linalg import Laplacian, iteration
 from robustgraph.linalg.sizes import SMALL
 from tests.linalg import graphs
-from tests.linalg.graphs import LARGE, asymmetric, dense_laplacian, network_of, symmetric
+from tests.linalg.graphs import LARGE, asymmetric, dense_laplacian, large, network_of, symmetric
 from tests.real_graphs import shared_file
 
 PERTURBATIONS = {
@@ -30,13 +31,6 @@ PERTURBATIONS = {
     "asymmetric": lambda size: asymmetric(size, 0.7),
 }
 LEG_MODE = 1 - np.cos(np.pi / 20)
-
-
-@cache
-def large(name):
-    network = network_of(LARGE[name]())
-    assert network.size > SMALL
-    return network
 
 
 def assert_matches_lapack(network, ks, factors=None):
@@ -74,6 +68,34 @@ def test_spectra_that_other_solvers_get_wrong(graph, expected):
 def test_block_solver_matches_lapack(name, perturbation):
     network = large(name)
     assert_matches_lapack(network, [2, 8, 21], PERTURBATIONS[perturbation](network.size))
+
+
+@pytest.mark.parametrize("perturbation", ["none", "wild symmetric", "faint asymmetric"])
+@pytest.mark.parametrize("name", [name for name in LARGE if name != "complete"])
+def test_factorisation_matches_lapack(name, perturbation, monkeypatch):
+    monkeypatch.setattr(iteration.Iteration, "_cheap", lambda self, *state: self.fronts())
+    network = pickle.loads(pickle.dumps(large(name)))
+    assert_matches_lapack(network, [2, 12], PERTURBATIONS[perturbation](network.size))
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_long_cycle_has_its_tiny_double_eigenvalues(exact):
+    size = 50_000
+    expected = 2 * np.sin(np.pi * np.array([0, 1, 1, 2, 2, 3, 3]) / size) ** 2
+    values = Laplacian(network_of(nx.cycle_graph(size))).eigenpairs(7, exact=exact).values
+    assert_allclose(values, expected, rtol=0, atol=1e-14 if exact else 1e-3 * expected[-1])
+
+
+def test_a_network_is_freed_without_the_garbage_collector():
+    network = network_of(nx.cycle_graph(2000))
+    network.derived(Laplacian).eigenvalues(3, symmetric(network.size, 0.1))
+    held = weakref.ref(network.adjacency)
+    gc.disable()
+    try:
+        del network
+        assert held() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("name", ["islands", "tails"])
