@@ -46,7 +46,7 @@ def choose_appearance(
         _require_results(adapter)
     influence = _newest(adapter, "node", INFLUENCE)
     if color_by is None:
-        color = _newest(adapter, "node", COMMUNITY) or influence
+        color = _result(adapter, COMMUNITY) or influence
     else:
         color = _named(adapter, "color_by", color_by)
     if size_by is not None:
@@ -92,8 +92,12 @@ def _newest(adapter: Adapter, element: Element, prefix: str) -> Variable | None:
     return _read(adapter, element, names[-1]) if names else None
 
 
+def _result(adapter: Adapter, name: str) -> Variable | None:
+    return _read(adapter, "node", name) if name in adapter.attributes("node") else None
+
+
 def _doubt(adapter: Adapter) -> Variable | None:
-    confidence = _newest(adapter, "node", CONFIDENCE)
+    confidence = _result(adapter, CONFIDENCE)
     if confidence is None or confidence.numbers is None:
         return None
     return confidence._replace(name=f"{DOUBT}, 1 - {CONFIDENCE}", numbers=1 - confidence.numbers)

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.ticker import FixedLocator
 
 from robustgraph.drawing.colors import CATEGORIES, DIVERGING, MISSING
@@ -15,7 +16,7 @@ Color: TypeAlias = tuple[float, float, float]
 
 BLUE, ORANGE, GREEN, VERMILION = map(tuple, CATEGORIES[[0, 1, 2, 5]].tolist())
 NEGATIVE, POSITIVE = map(tuple, DIVERGING[[0, -1]].tolist())
-GREY, INK = tuple(MISSING.tolist()), "0.15"
+GREY = tuple(MISSING.tolist())
 BAND_OPACITY = 0.22
 
 FIGURE_SIZE = (6.0, 4.2)
@@ -47,6 +48,11 @@ def axes(ax: Axes | None) -> Axes:
 def font_size() -> float:
     """The size of ordinary text, in points."""
     return float(plt.rcParams["font.size"])
+
+
+def ink() -> str:
+    """The colour of text in the user's style, which shows on a dark background too."""
+    return to_hex(plt.rcParams["text.color"])
 
 
 def extent(ax: Axes) -> tuple[float, float]:

@@ -10,11 +10,11 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.plots.canvas import (
     BAND_OPACITY,
     BLUE,
-    INK,
     ORANGE,
     VERMILION,
     Color,
     axes,
+    ink,
     label,
     legend,
 )
@@ -32,7 +32,7 @@ def band_curve(
     """The median and 5% to 95% band at each level. `titles` are those of the plot, x and y."""
     ax = axes(ax)
     _band(ax, levels, band, BLUE, label="Median, 5% to 95% of draws", marker="o")
-    ax.axhline(observed, color=INK, linestyle="--", linewidth=0.8, label="Observed")
+    ax.axhline(observed, color=ink(), linestyle="--", linewidth=0.8, label="Observed")
     low, high = ax.get_ylim()
     if high - low < (least := NARROWEST_RANGE * abs(observed)):
         ax.set_ylim(observed - least, observed + least)
@@ -85,7 +85,7 @@ def breakdown_curve(
     shares = broken[known] / counted[known]
     ax.plot(strengths[known], shares, color=BLUE, linewidth=1)
     ax.scatter(strengths[known], shares, s=4 + 16 * counted[known] / counted.max(), color=BLUE)
-    ax.axhline(alpha, color=INK, linestyle="--", linewidth=0.8, label=f"Alpha = {alpha:.3g}")
+    ax.axhline(alpha, color=ink(), linestyle="--", linewidth=0.8, label=f"Alpha = {alpha:.3g}")
     left, right = strengths.min() / 1.25, strengths.max() * 1.25
     lower, estimate, upper = np.clip(bracket, left, right)
     ax.axvspan(lower, upper, color=ORANGE, alpha=BAND_OPACITY, linewidth=0, label="95% interval")

@@ -9,11 +9,11 @@ from matplotlib.ticker import NullLocator
 from robustgraph.arrays import Floats, Ints
 from robustgraph.plots.canvas import (
     GREY,
-    INK,
     NEGATIVE,
     POSITIVE,
     Color,
     axes,
+    ink,
     label,
     name_rows,
     rows_that_fit,
@@ -68,7 +68,7 @@ def top_influences(
     ax = axes(ax)
     top = ranking[: rows_that_fit(ax)]
     rows, colors = np.arange(len(top)), _sign_colors(np.sign(values[top]))
-    ax.axvline(0, color=INK, linewidth=0.6)
+    ax.axvline(0, color=ink(), linewidth=0.6)
     ax.hlines(rows, 0, values[top], colors=colors, linewidth=1.5)
     ax.scatter(values[top], rows, c=colors, s=20, zorder=3)
     few_ticks(ax.xaxis)

@@ -9,7 +9,7 @@ from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 
 from robustgraph.arrays import Floats
-from robustgraph.plots.canvas import INK, LITERAL, POINTS_PER_INCH, shortened
+from robustgraph.plots.canvas import LITERAL, POINTS_PER_INCH, ink, shortened
 
 DIRECTIONS = [(0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7)]
 # Points between a node's rim and its name, nearest first.
@@ -36,11 +36,15 @@ class NodeNames(Artist):
                 xytext=(0, 0),
                 textcoords="offset points",
                 fontsize="small",
-                color=INK,
-                bbox={"boxstyle": "round,pad=0.12", "color": "white", "alpha": 0.8, "lw": 0},
+                bbox={
+                    "boxstyle": "round,pad=0.12",
+                    "color": ax.get_facecolor(),
+                    "alpha": 0.8,
+                    "lw": 0,
+                },
                 arrowprops={
                     "arrowstyle": "-",
-                    "color": INK,
+                    "color": ink(),
                     "lw": 0.5,
                     "shrinkA": 0,
                     "shrinkB": radius,

@@ -15,11 +15,11 @@ from robustgraph.drawing.colors import DIVERGING
 from robustgraph.network import Network
 from robustgraph.plots.canvas import (
     GREY,
-    INK,
     LITERAL,
     axes,
     extent,
     font_size,
+    ink,
     set_title,
 )
 from robustgraph.plots.names import NodeNames
@@ -107,7 +107,7 @@ def community_network(ax: Axes | None, sketch: Sketch, labels: Ints, doubtful: I
             sketch.positions[ringed, 1],
             s=(2 * radii[ringed]) ** 2,
             facecolors="none",
-            edgecolors=INK,
+            edgecolors=ink(),
             linewidths=min(1.0, 0.3 + usual / 4),
             zorder=2.5,
         )
@@ -166,7 +166,7 @@ def _nodes(ax: Axes, sketch: Sketch, order: Ints, colors: Floats, radii: Floats)
         sketch.positions[order, 1],
         s=(2 * radii[order]) ** 2,
         c=colors[order],
-        edgecolors="white",
+        edgecolors=[ax.get_facecolor()],
         linewidths=0.4 if radii.min() > 1.5 else 0,
         zorder=2,
         rasterized=len(order) > MOST_VECTOR_NODES,
@@ -183,7 +183,7 @@ def _color_bar(ax: Axes, values: Floats, name: str) -> None:
     """The square-root scale of `diverging_colors`, beside the axes."""
     largest = np.abs(values[np.isfinite(values)]).max(initial=0)
     scale = ScalarMappable(Normalize(-1, 1), LinearSegmentedColormap.from_list("", DIVERGING))
-    bar = ax.figure.colorbar(scale, cax=ax.inset_axes((1.02, 0.15, 0.03, 0.7)))
+    bar = ax.figure.colorbar(scale, ax=ax, shrink=0.7, pad=0.02)
     ticks = np.linspace(-1, 1, 5) if largest else np.zeros(1)
     labels = [number(largest * tick * abs(tick), 2, largest) for tick in ticks]
     bar.set_ticks(ticks.tolist(), labels=labels, fontsize=0.9 * font_size())

@@ -11,9 +11,9 @@ from robustgraph.drawing import category_colors
 from robustgraph.plots.canvas import (
     BLUE,
     GREY,
-    INK,
     LITERAL,
     axes,
+    ink,
     label,
     legend,
     name_rows,
@@ -62,7 +62,7 @@ def community_bars(
     colors = dict(zip(labels.tolist(), category_colors(labels.tolist()), strict=True))
     rows = range(len(shown))
     ax.barh(rows, [row.jaccard for row in shown], 0.7, color=[colors[row.label] for row in shown])
-    ax.axvline(stable, color=INK, linestyle="--", linewidth=0.8)
+    ax.axvline(stable, color=ink(), linestyle="--", linewidth=0.8)
     ax.set_xlim(0, 1)
     ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
     title = "Stability of each community"
@@ -82,7 +82,7 @@ def method_scores(ax: Axes | None, methods: Sequence[MethodRow], title: str) -> 
     ax = axes(ax)
     shown = methods[: max(1, rows_that_fit(ax) - LEGEND_ROWS)]
     modularities = [row.modularity for row in shown]
-    ax.plot(modularities, range(len(shown)), "|", color=INK, markersize=9, label="Unperturbed")
+    ax.plot(modularities, range(len(shown)), "|", color=ink(), markersize=9, label="Unperturbed")
     for wins, color, marker, name in [(True, BLUE, "o", "First"), (False, GREY, "s", "Others")]:
         group = [(at, *row.score) for at, row in enumerate(shown) if row.score and row.wins == wins]
         if group:

@@ -37,7 +37,7 @@ def faults(figure):
     ]
     pixels = np.asarray(figure.canvas.buffer_rgba())[::-1, :, :3]
     for ax in figure.axes:
-        left, bottom, right, top = ax.bbox.padded(-4).extents.astype(int)
+        left, bottom, right, top = ax.bbox.padded(-3).extents.astype(int)
         if (pixels[bottom:top, left:right] == 255).all():
             found.append(f"the panel {ax.get_title()!r} is empty")
     return found

@@ -80,6 +80,12 @@ def test_plots_are_legible_alone_and_in_one_column_of_a_paper(name, options):
     assert not ax.axison or (ax.get_xlabel() and ax.get_ylabel())
 
 
+def test_a_colour_bar_fits_on_a_figure_without_a_layout_engine():
+    figure, ax = plt.subplots()
+    RESULTS["influence"]().plot(ax)
+    assert faults(figure) == []
+
+
 def test_names_stay_text():
     shown = texts(RESULTS["influence"]().plot(kind="top"))
     assert {AWKWARD[8], AWKWARD[2], "two lines"} <= set(shown)
@@ -97,7 +103,7 @@ def test_the_network_names_the_strongest_nodes_where_they_are():
 def test_the_colour_bar_tells_each_nodes_influence():
     result = rg.InfluenceFunction(CUT)(KARATE)
     ax = result.plot(layout=[(node, 0) for node in KARATE])
-    dots, (bar,) = ax.collections[1], ax.child_axes
+    dots, bar = ax.collections[1], ax.figure.axes[1]
     values = result.values[dots.get_offsets()[:, 0].astype(int)]
     marks = [float(text.get_text().replace("\u2212", "-")) for text in bar.get_yticklabels()]
     heights = np.interp(
