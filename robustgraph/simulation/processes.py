@@ -7,6 +7,7 @@ import uuid
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache
+from multiprocessing import active_children
 from typing import Any, Self
 
 import attrs
@@ -26,6 +27,11 @@ def dask_client() -> Any:
     from joblib.parallel import get_active_backend
 
     return getattr(get_active_backend()[0], "client", None)
+
+
+def workers_waiting() -> bool:
+    """Whether joblib still has local workers from an earlier run."""
+    return any(child.name.startswith("LokyProcess") for child in active_children())
 
 
 @attrs.frozen

@@ -17,13 +17,15 @@ from threadpoolctl import threadpool_limits
 
 from robustgraph.errors import RobustGraphError
 from robustgraph.interrupts import stopping_on
-from robustgraph.simulation.processes import CannotTravel, Processes, dask_client
+from robustgraph.simulation.processes import CannotTravel, Processes, dask_client, workers_waiting
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 # Starting processes takes about a second, so shorter runs stay in this one.
 PROCESS_SECONDS = 2.0
+# Once they run, it costs this share of that to hand them another job.
+REUSE_SHARE = 0.2
 # Items in flight for each thread: enough to keep it busy, too few for outcomes to pile up.
 QUEUE_DEPTH = 4
 
@@ -67,6 +69,7 @@ class Workers(Generic[Item, Outcome]):
         self._can_travel = settings.n_jobs != 1
         self._seconds_here, self._items_here = 0.0, 0
         self._processes: Processes | None = None
+        self._warm = workers_waiting()
 
     def __enter__(self) -> Self:
         # Workers are the parallelism, and BLAS rounds differently on several threads.
@@ -111,7 +114,8 @@ class Workers(Generic[Item, Outcome]):
         if self._threads or remaining < 2 or not self._items_here:
             return False
         expected = self._seconds_here * (1 + remaining / self._items_here)
-        return (self._processes is not None or expected > PROCESS_SECONDS) and self._cores > 1
+        worth = PROCESS_SECONDS * (REUSE_SHARE if self._warm else 1)
+        return (self._processes is not None or expected > worth) and self._cores > 1
 
     def _elsewhere(self, items: Sequence[Item]) -> Iterator[Outcome]:
         if self._processes is None:
