@@ -208,7 +208,7 @@ class Accessor:
             By default `Symmetric` at sigma 0.5, or `EdgeRemoval` if the method ignores weights.
         draws, nulls
             The number of perturbed graphs at each strength, and of null graphs. By default from
-            100 and 99 on a small graph down to 30 and 20 on a large one.
+            100 and 99 on a small graph down to 24 and 20 on a large one.
 
         Examples
         --------

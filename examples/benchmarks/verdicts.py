@@ -33,7 +33,7 @@ def truth(graph):
 def tally(title, family, options, expected, communities=None):
     """Count the verdicts on a family, and name each graph that does not get an expected one."""
     counts = Counter()
-    for name, graph in islice(family, 2 if options.quick else None):
+    for name, graph in islice(family, 1 if options.quick else None):
         verdict = rg.robust(graph).assess(communities, **options.run).verdict
         counts[verdict] += 1
         if verdict not in expected:
@@ -123,7 +123,7 @@ def compare(options):
     cliques = [(f"ring of {count} cliques", graphs.cliques(count)) for count in (10, 30, 60)]
     family = chain(graphs.planted(22, options.seed), graphs.lopsided(options.seed), cliques)
     counts = Counter()
-    for name, graph in islice(family, 2 if options.quick else None):
+    for name, graph in islice(family, 1 if options.quick else None):
         ranking = rg.robust(graph).compare(tried, **options.run).ranking
         errors = [misclassification(truth(graph), one.labels) for one in ranking]
         counts.update(graphs=1, possible=int(min(errors) <= RECOVERY))
@@ -145,7 +145,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--data", type=Path, help="the folder with the real graphs")
-    parser.add_argument("--quick", action="store_true", help="only two graphs of each family")
+    parser.add_argument("--quick", action="store_true", help="only one graph of each family")
     parser.add_argument("--seed", type=int, default=0, help="for the graphs and the draws")
     parser.add_argument("--jobs", type=int, default=-1, help="the number of workers")
     options = parser.parse_args()

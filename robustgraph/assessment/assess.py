@@ -53,7 +53,7 @@ class Effort(NamedTuple):
 EFFORTS = (
     Effort(6_000, (1 / 8, 1 / 4, 1 / 2, 2, 4), 100, 99, 8, 20, 40),
     Effort(50_000, (1 / 4, 1 / 2, 2, 4), 60, 39, 2, 8, 20),
-    Effort(math.inf, (1 / 2, 2), 30, 20, 1, 3, 10),
+    Effort(math.inf, (1 / 2, 2), 24, 20, 1, 3, 10),
 )
 
 

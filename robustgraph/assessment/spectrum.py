@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SIGMA = 0.5
+# A gap stands out if it is still the widest in this share of the draws.
+FIRM_SHARE = 0.5
 # The gaps reach a little past the number of communities found, within these bounds.
 FEWEST_GAPS, MOST_GAPS, SPARE_GAPS = 20, 60, 4
 # Each component adds an eigenvalue 0, so small ones would crowd out the structure of the rest.
@@ -80,9 +82,11 @@ class Spectrum(Report):
     def finding(self) -> str:
         """The number of communities that the gaps point to, in words."""
         gaps, k = self.gaps, self.k
-        text = (
-            f"The spectrum points to {k} communities" if k > 1 else "The spectrum shows one whole"
-        )
+        text = f"The spectrum points to {k} communities"
+        if self.share < FIRM_SHARE:
+            text = "The spectrum singles out no number of communities"
+        elif k == 1:
+            text = "The spectrum shows one whole"
         widest = f"of the first {len(gaps)} gaps, the widest is at K = {k} ({gaps[k - 1]:.3g})"
         text += f": {widest}, as in {self.share:.0%} of draws."
         if len(gaps) > 1:

@@ -1,7 +1,8 @@
 """What becomes of each node and each community in one draw.
 
 A one-to-one matching blames every node of a community that merges or splits. Here those events
-are the community's, and a node leaves only when it parts from its fellows to join others.
+are the community's. A node leaves when it joins another community, ends up alone, or goes off in a
+piece that had little to do with the rest.
 """
 
 from typing import NamedTuple
@@ -10,9 +11,12 @@ import numpy as np
 
 from robustgraph.arrays import Floats, Ints, Mask
 from robustgraph.communities.overlap import Overlap, heaviest
+from robustgraph.network import Network
 
 # A community has split when its largest piece holds less than this share of it.
 WHOLE = 0.75
+# A piece is loose if, of its weight within the community, less than this share leads to the rest.
+LOOSE = 0.25
 
 
 class Fates(NamedTuple):
@@ -40,8 +44,8 @@ class Fates(NamedTuple):
     split: Mask
 
 
-def follow(reference: Ints, labels: Ints) -> Fates:
-    """Follow the nodes and communities of `reference` into `labels`, where -1 is a deleted node."""
+def follow(network: Network, reference: Ints, labels: Ints) -> Fates:
+    """Follow `reference`, a partition of `network`, into `labels`, where -1 is a deleted node."""
     count = int(reference.max()) + 1
     present = labels >= 0
     stays, joins = np.zeros(len(labels), bool), np.full(len(labels), -1)
@@ -56,7 +60,10 @@ def follow(reference: Ints, labels: Ints) -> Fates:
     leading_cell = heaviest(columns, counts, overlap.shape[1])[columns]
     owner = rows[leading_cell]
 
-    kept = is_main_piece | ((owner == rows) & (counts > 1))
+    splits_off = ~is_main_piece & (owner == rows) & (counts > 1)
+    pieces = np.full(len(labels), -1)
+    pieces[present] = np.where(splits_off[cells], cells, -1)
+    kept = is_main_piece | (splits_off & _well_tied(network, reference, pieces, len(rows)))
     stays[present] = kept[cells]
     joins[present] = np.where(kept | (owner == rows), -1, owner)[cells]
     np.fmax.at(jaccard, rows, counts / (row_sizes + column_sizes - counts))
@@ -66,3 +73,16 @@ def follow(reference: Ints, labels: Ints) -> Fates:
     host[rows[merged]] = owner[merged]
     split[rows[is_main_piece & (counts < WHOLE * row_sizes) & (row_sizes - counts > 1)]] = True
     return Fates(present, stays, joins, jaccard, host, split)
+
+
+def _well_tied(network: Network, reference: Ints, pieces: Ints, count: int) -> Mask:
+    """Which of `count` pieces are not loose. A node outside them all has piece -1."""
+    members = np.flatnonzero(pieces >= 0)
+    if not len(members):
+        return np.zeros(count, bool)
+    arcs = network.adjacency[members].tocoo()
+    tails, heads = members[arcs.row], arcs.col
+    within = arcs.data * (reference[tails] == reference[heads])
+    to_rest = np.bincount(pieces[tails], within * (pieces[tails] != pieces[heads]), count)
+    # The margin keeps an exact tie on one side at every scale of the weights.
+    return np.asarray(to_rest > (LOOSE - 1e-9) * np.bincount(pieces[tails], within, count))

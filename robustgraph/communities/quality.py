@@ -12,6 +12,8 @@ from robustgraph.network import Network
 
 # A partition that agrees with a trivial one on this share of the nodes says nothing either.
 TRIVIAL_SHARE = 0.95
+# The relative variance that `Symmetric` at sigma 0.5 gives each edge.
+EDGE_VARIANCE = 0.5
 
 
 class Support(NamedTuple):
@@ -51,20 +53,18 @@ def cohesion(network: Network, labels: Ints) -> float:
 
 
 def edge_support(network: Network, labels: Ints) -> Support:
-    """The chance that a node's edges, resampled, pull it more to its community than to its rival.
+    """The chance that a node's edges, each with its own noise, favour its community over its rival.
 
-    The rival is the other community with most of its weight. With each edge drawn a Poisson number
-    of times, the lead over the rival has the sum of their squared weights as its variance, and is
-    taken as normal. A node without edges has no rival and a chance of 1.
+    The network is undirected. The rival is the other community with most of the node's weight, and
+    the lead over it is taken as normal. A node without edges has no rival and a chance of 1.
     """
     from scipy.special import ndtr
 
-    network = network.undirected()
     links = network.sources != network.targets
     weights = scale_free(network.weights[links])
     ends = network.sources[links], labels[network.targets[links]]
     shape = network.size, int(labels.max()) + 1
-    pulls, variances = (
+    pulls, squared = (
         sparse.csr_array((weights**power, ends), shape=shape).tocoo() for power in (1, 2)
     )
     own = pulls.col == labels[pulls.row]
@@ -75,7 +75,8 @@ def edge_support(network: Network, labels: Ints) -> Support:
     signs = own.astype(float)
     signs[rivals] = -1.0
     lead = np.bincount(pulls.row, signs * pulls.data, network.size)
-    spread = np.sqrt(np.bincount(pulls.row, np.abs(signs) * variances.data, network.size))
+    squares = np.bincount(pulls.row, np.abs(signs) * squared.data, network.size)
+    spread = np.sqrt(EDGE_VARIANCE * squares)
     rival = np.full(network.size, -1)
     rival[pulls.row[rivals]] = pulls.col[rivals]
     scores = np.divide(lead, spread, out=np.full(network.size, np.inf), where=spread > 0)

@@ -47,11 +47,13 @@ def _seeded_run(detector: Detector, network: Network) -> Ints:
 
 
 def _uneven(network: Network, rng: np.random.Generator) -> Network:
-    """Weights from 1 up, with the heaviest inside two random halves of the nodes."""
-    sources, targets, _ = network.edges()
+    """Weights about the network's own, with the heaviest inside two random halves of the nodes."""
+    sources, targets, weights = network.edges()
     half = rng.integers(2, size=network.size)
     powers = (rng.random(len(sources)) + 2 * (half[sources] == half[targets])) / 3
-    return network.with_edges(sources, targets, 10.0 ** (DECADES * powers))
+    return network.with_edges(
+        sources, targets, np.median(weights) * 10 ** (DECADES * (powers - 0.5))
+    )
 
 
 def _tangled(network: Network, rng: np.random.Generator) -> Network:
@@ -61,5 +63,5 @@ def _tangled(network: Network, rng: np.random.Generator) -> Network:
     return network.with_edges(
         np.append(sources, ring),
         np.append(targets, np.roll(ring, 1)),
-        np.append(weights, np.ones(network.size)),
+        np.append(weights, np.full(network.size, np.median(weights))),
     )

@@ -74,10 +74,11 @@ class Stability(RobustnessMeasure[StabilityResult]):
         others = self.strengths or strengths_around(study, self.strength, MULTIPLES)
         drawn = draw_partitions(study, sorted({0.0, self.strength, *others}), self.draws)
         level = drawn.level(self.strength)
-        tallies = [Tally.of(reference.labels, partitions) for partitions in drawn.labels]
+        edges = network.undirected()
+        tallies = [Tally.of(edges, reference.labels, partitions) for partitions in drawn.labels]
         retention = np.array([tally.retention for tally in tallies])
         breakdowns = first_crossing(drawn.strengths, np.array([tally.broken for tally in tallies]))
-        support = edge_support(network, reference.labels)
+        support = edge_support(edges, reference.labels)
         destination = tallies[level].destination
         return StabilityResult(
             strength=float(self.strength),

@@ -36,9 +36,9 @@ class StabilityResult(SensitivityResult):
         The lower of a node's `support` and its mean `retention` at strengths up to `strength`.
     retention
         As ``[level, node]``, the share of draws in which the node stays with its community.
-        Merges and splits of whole communities do not count against it.
+        A merge does not count against it, nor does a split, unless its piece was only loosely tied.
     support
-        The chance that the node's own edges, resampled, favour its community over any other.
+        The chance that the node's edges, each with its own noise, favour its community over others.
     runner_up
         The community that it most often leaves for; if it never leaves, the other one that it has
         most weight to; -1 if there is none.

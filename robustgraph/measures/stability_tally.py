@@ -12,6 +12,7 @@ import numpy as np
 from robustgraph.arrays import Floats, Ints
 from robustgraph.communities.consensus import most_common
 from robustgraph.communities.fates import follow
+from robustgraph.network import Network
 from robustgraph.partitions import Partition
 
 # What happens in more than this share of the draws counts as happening. It is halfway to a coin
@@ -76,9 +77,9 @@ class Tally(NamedTuple):
     merges: Counter[tuple[int, int]]
 
     @classmethod
-    def of(cls, reference: Ints, partitions: Ints) -> Tally:
-        """Follow `reference` into each row of `partitions`."""
-        fates = [follow(reference, labels) for labels in partitions]
+    def of(cls, network: Network, reference: Ints, partitions: Ints) -> Tally:
+        """Follow `reference`, a partition of `network`, into each row of `partitions`."""
+        fates = [follow(network, reference, labels) for labels in partitions]
         present, stays, joins, jaccards, hosts, splits = map(np.array, zip(*fates, strict=True))
         merged = hosts >= 0
         pairs = zip(np.nonzero(merged)[1].tolist(), hosts[merged].tolist(), strict=True)

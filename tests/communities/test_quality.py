@@ -13,13 +13,13 @@ def test_cohesion_is_the_assortativity_of_the_labels(directed):
     assert found == pytest.approx(nx.attribute_assortativity_coefficient(graph, "block"))
 
 
-def test_edge_support_matches_resampled_edges():
+def test_edge_support_matches_noisy_edges():
     rng = np.random.default_rng(0)
     weights, labels = rng.uniform(1, 2, 25), np.repeat([0, 1, 2], [13, 10, 3])
     graph = nx.Graph((0, leaf + 1, {"weight": weight}) for leaf, weight in enumerate(weights))
     support = edge_support(rg.observe(graph).network, labels)
-    resampled = rng.poisson(1, (20_000, 25)) * weights
-    chance = np.mean(resampled[:, :12].sum(1) > resampled[:, 12:22].sum(1))
+    noisy = rng.gamma(2, 0.5, (20_000, 25)) * weights
+    chance = np.mean(noisy[:, :12].sum(1) > noisy[:, 12:22].sum(1))
     assert support.chance[0] == pytest.approx(chance, abs=0.015)
     assert support.rival[[0, 1, 25]].tolist() == [1, -1, 0]
 
