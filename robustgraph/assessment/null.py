@@ -9,6 +9,7 @@ import attrs
 import numpy as np
 
 from robustgraph.arrays import Floats
+from robustgraph.assessment.null_graphs import NullGraphs
 from robustgraph.assessment.null_result import NullResult
 from robustgraph.communities.quality import cohesion, is_trivial
 from robustgraph.errors import real_number, whole_number
@@ -23,10 +24,8 @@ from robustgraph.measures.stability_draws import (
     distances,
     draw_partitions,
 )
-from robustgraph.network import Network
 from robustgraph.partitions import Partition
 from robustgraph.perturbations import Batch, Draw, Perturbation
-from robustgraph.perturbations.swaps import shuffled
 from robustgraph.properties import Clustering
 from robustgraph.properties.base import ROUNDING
 from robustgraph.properties.clustering import as_clustering
@@ -109,7 +108,7 @@ def draw_nulls(study: Study, strengths: Sequence[float], plan: NullPlan) -> Null
     check_draws(study.graph.network, plan.graphs * plan.draws * len(strengths))
     observer = _NullObserver(clustering_of(study), study.perturbation, strengths, plan)
     seed = resolve_seed(stream(study.seed, *NULL_STREAM))
-    shuffling = attrs.evolve(study, perturbation=_Shuffle(), seed=seed)
+    shuffling = attrs.evolve(study, perturbation=NullGraphs(), seed=seed)
     with shuffling.simulation(observer, plan.graphs) as simulation:
         rows = np.vstack([chunk.outcome for chunk in simulation.run([1.0], range(plan.graphs))])
     return Nulls(rows[:, 1:].T, rows[:, 0], plan.tested)
@@ -137,11 +136,6 @@ def against_nulls(study: Study, drawn: Partitions, nulls: Nulls) -> NullResult:
         null_cohesion=nulls.cohesion,
         **study.provenance(),
     )
-
-
-class _Shuffle(Perturbation):
-    def apply(self, network: Network, strength: float, rng: np.random.Generator) -> Network:
-        return shuffled(network, rng)
 
 
 @attrs.frozen

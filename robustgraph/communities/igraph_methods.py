@@ -1,13 +1,18 @@
 """igraph's community methods behind one signature, and what each of them can take."""
 
 import math
+import warnings
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
+import igraph as ig
+import numpy as np
 
 # igraph's default. Iterating until nothing changes costs several times as much.
 LEIDEN_ITERATIONS = 2
+VORONOI_RADII = 30
 
 
 class Problem(NamedTuple):
@@ -91,7 +96,9 @@ def _edge_betweenness(problem: Problem) -> Any:
 
 
 def _leading_eigenvector(problem: Problem) -> Any:
-    return problem.graph.community_leading_eigenvector(problem.k, problem.weights).membership
+    # ARPACK warns just before it raises, and the caller then tries another start.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        return problem.graph.community_leading_eigenvector(problem.k, problem.weights).membership
 
 
 def _spinglass(problem: Problem) -> Any:
@@ -104,7 +111,13 @@ def _optimal_modularity(problem: Problem) -> Any:
 
 def _voronoi(problem: Problem) -> Any:
     lengths = [1 / weight for weight in problem.weights]
-    return problem.graph.community_voronoi(lengths, problem.weights).membership
+    cells = partial(problem.graph.community_voronoi, lengths, problem.weights)
+    try:
+        return cells().membership
+    except ig.InternalError:  # Its search for the radius of highest modularity often fails.
+        radii = np.geomspace(min(lengths), sum(lengths), VORONOI_RADII)
+        found = (cells(radius=radius).membership for radius in radii)
+        return max(found, key=lambda labels: problem.graph.modularity(labels, problem.weights))
 
 
 def _fluid_communities(problem: Problem) -> Any:

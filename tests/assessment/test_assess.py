@@ -34,7 +34,7 @@ def weighted_clique():
         (nx.caveman_graph(5, 6), "robust"),
         (nx.watts_strogatz_graph(150, 6, 0), "fragile"),
         (nx.gnm_random_graph(100, 300, seed=0), "unsupported"),
-        (nx.barabasi_albert_graph(40, 1, seed=0), "unsupported"),
+        (nx.barabasi_albert_graph(600, 1, seed=0), "unsupported"),
         (nx.complete_graph(12), "unsupported"),
         (nx.star_graph(12), "unsupported"),
         (nx.path_graph(2), "unsupported"),
@@ -90,6 +90,13 @@ def test_the_resolution_behind_a_partition_is_found_and_reported():
 def test_null_graphs_without_communities_do_not_count_as_stable(method):
     graph = nx.ring_of_cliques(4, 10)
     assert graph.robust.assess(method=method, **QUICK).verdict == "robust"
+
+
+@pytest.mark.parametrize("method", ["voronoi", "leading_eigenvector"])
+def test_methods_whose_own_solvers_fail_on_some_draws_get_through(method):
+    graph = nx.disjoint_union_all([nx.ring_of_cliques(3, 5), nx.path_graph(2), nx.empty_graph(1)])
+    result = graph.robust.assess(method=method, **QUICK)
+    assert len(result.stability.linked_communities()) == 4
 
 
 def test_a_method_that_ignores_weights_is_tested_by_removing_edges():
