@@ -8,7 +8,7 @@ import argparse
 import time
 from pathlib import Path
 
-from papers import bias, clustering, cuts, datasets, slides, spectra
+from papers import bias, clustering, cuts, datasets, replication, slides, spectra
 from papers.setting import Setting
 
 EXPERIMENTS = {
@@ -21,6 +21,8 @@ EXPERIMENTS = {
     "figure7": cuts.probes,
     "figure8": spectra.components,
     "figure9": spectra.eigengap,
+    "claim5": replication.hard_breaks_earlier,
+    "claim7": replication.harmful_nodes_raise_the_error,
     "slides1": lambda setting: slides.spectra(setting, p=0.025),
     "slides2": lambda setting: slides.spectra(setting, p=0.04),
     "slides3": lambda setting: slides.spectra(setting, p=0.015),
@@ -51,9 +53,9 @@ def main():
         print(f"\n{name}")
         start = time.perf_counter()
         if figure := EXPERIMENTS[name](setting):
-            path = arguments.output / f"{name}.png"
-            figure.savefig(path, dpi=90)
-            print(f"  saved {path} after {time.perf_counter() - start:.1f} s", flush=True)
+            figure.savefig(arguments.output / f"{name}.png", dpi=90)
+        print(f"  took {time.perf_counter() - start:.1f} s", flush=True)
+    print(f"\nThe figures are in {arguments.output}")
 
 
 if __name__ == "__main__":

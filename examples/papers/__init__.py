@@ -1,1 +1,1 @@
-"""The experiments of reproduce_papers.py. Each prints its numbers and returns its figure."""
+"""The experiments of reproduce_papers.py. Each prints its numbers and returns any figure."""

@@ -6,20 +6,20 @@ import robustgraph as rg
 from papers.display import ORANGE, SIGMA, boxes, panels, show
 
 SIGMAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+FAMILIES = {
+    "node resampling": rg.NodeResampling(),
+    "binary": rg.Binary(),
+    "gamma": rg.Gamma(),
+    "gamma-uniform": rg.Mixture.gamma_uniform(),
+}
 
 
 def breakdown(setting):
-    families = {
-        "node resampling": rg.NodeResampling(),
-        "binary": rg.Binary(),
-        "gamma": rg.Gamma(),
-        "gamma-uniform": rg.Mixture.gamma_uniform(),
-    }
     figure, axes = panels(4, 2, size=(4.8, 2.2), sharey=True)
     show("sigma", SIGMAS, 1)
     for column, model in zip(axes.T, ("easy", "hard"), strict=True):
         graph = setting.synthetic(model)
-        for ax, (name, family) in zip(column, families.items(), strict=True):
+        for ax, (name, family) in zip(column, FAMILIES.items(), strict=True):
             ax.set_title(f"{model}, {name}")
             _panel(ax, graph, rg.Asymmetric(family), setting)
         column[-1].set_xlabel(SIGMA)

@@ -40,13 +40,7 @@ def probes(setting):
             "misclassification error": rg.Clustering("spectral", k=k, reference="community"),
         }
         for ax, (title, measured) in zip(row, properties.items(), strict=True):
-            result = rg.Probe(
-                measured,
-                rg.Asymmetric(rg.Gamma()),
-                means=MEANS,
-                strength=math.sqrt(VARIANCE),
-                draws=setting.draws,
-            )(graph, rng=setting.seed)
+            result = probe(measured, graph, setting)
             boxes(ax, MEANS, result.values)
             ax.axhline(result.observed, color="grey", linewidth=0.5)
             ax.set(title=name, xlabel="mean weight of the harmful nodes", ylabel=title)
@@ -54,3 +48,14 @@ def probes(setting):
             show(f"    mean; unperturbed {result.observed:.4f}", result.values.mean(axis=1), 4)
             show("    standard error", result.values.std(axis=1) / math.sqrt(setting.draws), 4)
     return figure
+
+
+def probe(measured, graph, setting):
+    """Gamma weights on the nodes that raise the true communities' WCut."""
+    return rg.Probe(
+        measured,
+        rg.Asymmetric(rg.Gamma()),
+        means=MEANS,
+        strength=math.sqrt(VARIANCE),
+        draws=setting.draws,
+    )(graph, rng=setting.seed)

@@ -107,7 +107,7 @@ def kernel_radius(n: int, gamma: float, dim: int = 2, *, asymptotic: bool = Fals
     """The spectral radius of ``exp(-gamma |X[i] - X[j]|**2)`` on `n` standard normal points.
 
     This is `n` times the top eigenvalue of the kernel's integral operator,
-    ``(2 / (1 + 4 gamma + sqrt(1 + 8 gamma))) ** (dim / 2)``. Chance clumps of points add 1 to 3
+    ``(2 / (1 + 4 gamma + sqrt(1 + 8 gamma))) ** (dim / 2)``. Chance clumps of points add 2 to 5
     in a sample of 2,000.
 
     Parameters

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,9 @@ SCRIPT = Path(__file__).parents[2] / "examples" / "reproduce_papers.py"
 
 def run(folder, *arguments):
     command = [sys.executable, SCRIPT, "--quick", "--output", folder, *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+    # On matrices this small, LAPACK's threads only wait for each other.
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    return subprocess.run(command, capture_output=True, text=True, env=environment)
 
 
 def test_quick_mode_draws_every_figure_that_needs_no_data(tmp_path):
