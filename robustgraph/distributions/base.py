@@ -96,12 +96,12 @@ class SmoothDistribution(WeightDistribution):
     __slots__ = ()
 
     @abstractmethod
-    def noise(self, n: int, rng: np.random.Generator) -> Floats:
-        """The random numbers behind `n` weights."""
+    def noise(self, n: int, rngs: Sequence[np.random.Generator]) -> Floats:
+        """The random numbers behind `n` weights, with a row for each generator."""
 
     @abstractmethod
     def transform(self, noise: Floats, sigma: float) -> Floats:
-        """A new array of the weights for a stack of `noise`, at a sigma above 0."""
+        """A new array of the weights for `noise`, at a sigma above 0."""
 
     def sample(self, n: int, sigma: float, rng: np.random.Generator) -> Floats:
         """`n` weights with mean 1 and standard deviation `sigma`."""
@@ -111,6 +111,6 @@ class SmoothDistribution(WeightDistribution):
     def sample_paths(
         self, n: int, sigmas: Sequence[float], rngs: Sequence[np.random.Generator]
     ) -> Iterator[Floats]:
-        noise = np.stack([self.noise(n, rng) for rng in rngs])
+        noise = self.noise(n, rngs)
         for sigma in sigmas:
             yield self.transform(noise, sigma) if sigma else np.ones((len(rngs), n))

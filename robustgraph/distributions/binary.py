@@ -1,6 +1,7 @@
 """Node weights that take one of two values."""
 
 import math
+from collections.abc import Sequence
 
 import attrs
 import numpy as np
@@ -43,8 +44,8 @@ class Binary(SmoothDistribution):
     def max_sigma(self, n: int) -> float:
         return LAST_UNFLOORED_SIGMA if self.floor is None else math.inf
 
-    def noise(self, n: int, rng: np.random.Generator) -> Floats:
-        return rng.random(n)
+    def noise(self, n: int, rngs: Sequence[np.random.Generator]) -> Floats:
+        return np.stack([rng.random(n) for rng in rngs])
 
     def transform(self, noise: Floats, sigma: float) -> Floats:
         low, high, chance_of_low = self._outcomes(sigma)

@@ -1,6 +1,7 @@
 """Gamma-distributed node weights."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import attrs
@@ -32,9 +33,10 @@ class Gamma(SmoothDistribution):
     (1.074, inf)
     """
 
-    def noise(self, n: int, rng: np.random.Generator) -> Floats:
+    def noise(self, n: int, rngs: Sequence[np.random.Generator]) -> Floats:
         """Normal variables, as positions in the table of quantiles."""
-        normals = rng.standard_normal(n).clip(-FARTHEST_NORMAL, FARTHEST_NORMAL)
+        normals = np.stack([rng.standard_normal(n) for rng in rngs])
+        normals = normals.clip(-FARTHEST_NORMAL, FARTHEST_NORMAL)
         return np.asarray((normals + FARTHEST_NORMAL) * STEPS_PER_UNIT)
 
     def transform(self, noise: Floats, sigma: float) -> Floats:

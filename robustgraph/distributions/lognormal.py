@@ -1,6 +1,7 @@
 """The default distribution of node weights."""
 
 import math
+from collections.abc import Sequence
 
 import attrs
 import numpy as np
@@ -34,8 +35,21 @@ class ShiftedLognormal(SmoothDistribution):
         if real_number("floor", self.floor) >= 1:
             raise RobustGraphError(f"floor must be below the mean of 1, not {self.floor!r}")
 
-    def noise(self, n: int, rng: np.random.Generator) -> Floats:
-        return rng.standard_normal(n)
+    def noise(self, n: int, rngs: Sequence[np.random.Generator]) -> Floats:
+        """Standard normals by Box and Muller's method, in single precision.
+
+        NumPy vectorises every step of it, so it is several times faster than `standard_normal`,
+        which would take most of a cut's time. No normal exceeds 5.8, as one in 1e8 should.
+        """
+        pairs = (n + 1) // 2
+        normals = np.empty((len(rngs), 2, pairs), np.float32)
+        for row, rng in zip(normals, rngs, strict=True):
+            rng.random(out=row, dtype=np.float32)
+        radii = np.sqrt(-2 * np.log(1 - normals[:, 0]))
+        angles = math.tau * normals[:, 1]
+        np.multiply(radii, np.cos(angles), out=normals[:, 0])
+        np.multiply(radii, np.sin(angles), out=normals[:, 1])
+        return normals.reshape(len(rngs), -1)[:, :n].astype(float)
 
     def transform(self, noise: Floats, sigma: float) -> Floats:
         log_variance = math.log1p((sigma / (1 - self.floor)) ** 2)

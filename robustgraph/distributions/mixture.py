@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -154,8 +154,11 @@ class Mixture(SmoothDistribution):
 
         return cls(JUST_ABOVE_HALF, stats.expon())
 
-    def noise(self, n: int, rng: np.random.Generator) -> Floats:
+    def noise(self, n: int, rngs: Sequence[np.random.Generator]) -> Floats:
         """For each node: what decides between the parts, its low weight, and its high one."""
+        return np.stack([self._one_noise(n, rng) for rng in rngs])
+
+    def _one_noise(self, n: int, rng: np.random.Generator) -> Floats:
         parts = (part.rvs(size=n, random_state=rng) for part in (self.low, self.high))
         return np.column_stack([rng.random(n), *parts])
 

@@ -1,6 +1,7 @@
 """Node weights spread evenly about 1."""
 
 import math
+from collections.abc import Sequence
 
 import attrs
 import numpy as np
@@ -28,8 +29,8 @@ class Uniform(SmoothDistribution):
     def max_sigma(self, n: int) -> float:
         return 1 / HALF_WIDTH_PER_SIGMA
 
-    def noise(self, n: int, rng: np.random.Generator) -> Floats:
-        return 1 - 2 * rng.random(n)
+    def noise(self, n: int, rngs: Sequence[np.random.Generator]) -> Floats:
+        return 1 - 2 * np.stack([rng.random(n) for rng in rngs])
 
     def transform(self, noise: Floats, sigma: float) -> Floats:
         return 1 + HALF_WIDTH_PER_SIGMA * sigma * noise
