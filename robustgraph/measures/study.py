@@ -50,7 +50,7 @@ class Study:
     >>> import networkx as nx, robustgraph as rg
     >>> class Spread(rg.RobustnessMeasure):
     ...     def measure(self, study):
-    ...         return study.sample([0.1, 0.3], draws=100).values.std(axis=1)
+    ...         return study.sample([0.2, 0.4], draws=900).values.std(axis=1)
     >>> Spread(rg.WCut("club"))(nx.karate_club_graph(), rng=0).round(2).tolist()
     [0.01, 0.02]
     """
