@@ -1,9 +1,8 @@
-"""Properties of the lowest eigenvalues of the normalised Laplacian."""
+"""Eigenvalues, the gaps between them, and the number of communities that they show."""
 
 from __future__ import annotations
 
 import math
-from abc import abstractmethod
 from typing import Self, cast
 
 import attrs
@@ -14,92 +13,25 @@ from robustgraph.errors import RobustGraphError, one_of, whole_number
 from robustgraph.graphs import ObservedGraph
 from robustgraph.linalg import Laplacian
 from robustgraph.network import Network
-from robustgraph.perturbations import Draw
-from robustgraph.properties.base import ROUNDING, GraphProperty
+from robustgraph.properties.base import GraphProperty
 from robustgraph.properties.eigenvalue_gradient import (
     TIE,
-    eigenvalue_gradient,
-    observed_eigenpairs,
 )
-from robustgraph.properties.gradient import Gradient
-
-
-class SpectralProperty(GraphProperty):
-    """A function of the lowest eigenvalues."""
-
-    __slots__ = ()
-
-    black_box = False
-    prunes = True
-
-    @property
-    @abstractmethod
-    def _needed(self) -> int:
-        """How many eigenvalues it takes."""
-
-    @abstractmethod
-    def _combine(self, eigenvalues: Floats) -> float:
-        """The value, given that many."""
-
-    def value(self, network: Network) -> float:
-        return self._combine(observed_eigenpairs(network, self._needed).values[: self._needed])
-
-    def evaluate(self, draw: Draw) -> float:
-        draw = draw.pruned
-        if draw.topology.size < self._needed:
-            return math.nan
-        laplacian = draw.topology.derived(Laplacian)
-        return self._combine(laplacian.eigenvalues(self._needed, draw.factors))
-
-
-class EigenvalueSum(SpectralProperty):
-    """``sum_k coefficient_k lambda_k``."""
-
-    __slots__ = ()
-
-    @property
-    @abstractmethod
-    def _coefficients(self) -> Floats:
-        """The coefficient of each eigenvalue, up to the last that has one."""
-
-    @property
-    def _needed(self) -> int:
-        return len(self._coefficients)
-
-    def _combine(self, eigenvalues: Floats) -> float:
-        return float(self._coefficients @ eigenvalues)
-
-    def gradient(self, network: Network, *, by_node: bool) -> Gradient:
-        return eigenvalue_gradient(network, self._coefficients, by_node=by_node)
-
-    def rounding(self, network: Network, observed: float) -> float:
-        largest = np.abs(observed_eigenpairs(network, self._needed).values[: self._needed]).max()
-        error = max(network.derived(Laplacian).error_bound(float(largest)), ROUNDING)
-        return float(np.abs(self._coefficients).sum() * error)
-
-
-def _check_undirected(name: str, network: Network) -> None:
-    if network.directed:
-        raise RobustGraphError(
-            f"{name} has no meaning for a directed graph, whose Laplacian has negative "
-            "eigenvalues; pass directed=False to add opposite arcs into edges"
-        )
-
-
-def _check_k(k: int, most: int, network: Network) -> None:
-    if k > most:
-        raise RobustGraphError(
-            f"k = {k} is too large for a graph of {network.size} nodes; use at most {most}"
-        )
+from robustgraph.properties.spectral import (
+    EigenvalueSum,
+    SpectralProperty,
+    check_k,
+    check_undirected,
+)
 
 
 def _settled_k(name: str, k: int | None, by: str, observed: ObservedGraph) -> int:
     """The user's K, checked, or else the one that dominates on the observed graph."""
     network = observed.network
-    _check_undirected(name, network)
+    check_undirected(name, network)
     if k is None:
         return int(DominantK(by=by).fitted(network).value(network))
-    _check_k(k, network.size - 1, network)
+    check_k(k, network.size - 1, network)
     return k
 
 
@@ -129,7 +61,7 @@ class Eigenvalue(EigenvalueSum):
     def bind(self, observed: ObservedGraph, rng: np.random.Generator) -> Self:
         if self.k is None:
             return attrs.evolve(self, k=_settled_k("The dominant K", None, "eigengap", observed))
-        _check_k(self.k, observed.network.size, observed.network)
+        check_k(self.k, observed.network.size, observed.network)
         return self
 
     @property
@@ -258,8 +190,8 @@ class DominantK(SpectralProperty):
 
     def fitted(self, network: Network) -> Self:
         """A copy whose `max_k` suits `network`."""
-        _check_undirected("DominantK", network)
-        _check_k(1, network.size - 1, network)
+        check_undirected("DominantK", network)
+        check_k(1, network.size - 1, network)
         components = network.derived(Laplacian).components
         if components > min(self.max_k, network.size - 1):
             raise RobustGraphError(
