@@ -202,8 +202,9 @@ class Accessor:
         communities
             Your partition, in any form that `WCut` takes. By default, what `method` finds.
         method, resolution
-            How the communities are found: a `Clustering`, or its method and resolution. If
-            none is given and the default does not reproduce `communities`, one that does is sought.
+            How the communities are found: a `Clustering`, or its method and resolution. With
+            no resolution, another than 1 is used if 1 does not reproduce `communities`, or only
+            cuts up random blocks. The first reason then says so.
         perturbation, strength
             By default `Symmetric` at sigma 0.5, or `EdgeRemoval` if the method ignores weights.
         draws, nulls

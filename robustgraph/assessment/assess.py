@@ -1,6 +1,7 @@
 """Can I trust my communities? Every measure that bears on it, in one call."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import attrs
@@ -10,9 +11,9 @@ from robustgraph.assessment.assessment import Assessment
 from robustgraph.assessment.breakdown import breakdown_from
 from robustgraph.assessment.noise import chosen_noise
 from robustgraph.assessment.null import NullPlan, against_nulls, draw_nulls
-from robustgraph.assessment.resolution import matched_resolution
+from robustgraph.assessment.resolution import matched_resolution, uncut
 from robustgraph.assessment.spectrum import take_spectrum
-from robustgraph.assessment.verdict import SIGNIFICANCE, Evidence
+from robustgraph.assessment.verdict import SIGNIFICANCE, TOLERANCE, Evidence
 from robustgraph.communities import Method
 from robustgraph.communities.quality import linked_nodes
 from robustgraph.errors import RobustGraphError, whole_number
@@ -24,6 +25,7 @@ from robustgraph.measures import (
 )
 from robustgraph.measures.stability import strengths_around
 from robustgraph.measures.stability_draws import Partitions
+from robustgraph.network import Network
 from robustgraph.partitions import Communities, read_partition
 from robustgraph.perturbations import Perturbation
 from robustgraph.properties import Clustering, Modularity
@@ -73,12 +75,30 @@ class Assess:
         """Assess a graph that has been read already."""
         if not linked_nodes(graph.network).any():
             raise RobustGraphError("every edge of the graph is a loop, so it has no communities")
-        clustering, notes = self._clustering(graph), []
-        network = graph.network
-        if clustering.method == "spectral" and network.directed:
+        clustering, read = self._clustering(graph), graph
+        if clustering.method == "spectral":
             graph = graph.undirected()
-            notes.append("Directions were dropped for spectral clustering.")
         clustering, rematch = matched_resolution(clustering.bind(graph, stream(seed)), graph)
+        measured = partial(self._measure, graph, read.network, seed, settings)
+        result = measured(clustering)
+        if result.verdict == "fragile" and (coarser := uncut(clustering, graph)):
+            # Having been picked from several, it must hold within half the usual tolerance.
+            second = measured(coarser)
+            if second.verdict == "robust" and second.stability.distance <= TOLERANCE / 2:
+                return _opened(second, _cut_up(result, coarser))
+        return _opened(result, rematch)
+
+    def _measure(
+        self,
+        graph: ObservedGraph,
+        network: Network,
+        seed: int,
+        settings: Settings,
+        clustering: Clustering,
+    ) -> Assessment:
+        """`network` is the graph as it was read, which may have directions that `graph` lacks."""
+        dropped = network.directed and not graph.network.directed
+        notes = ["Directions were dropped for spectral clustering."] if dropped else []
         effort = self._effort(clustering)
         perturbation, strength, note = chosen_noise([clustering], self.perturbation, self.strength)
         perturbation.check(graph.network, strength)
@@ -95,7 +115,7 @@ class Assess:
         verdict, reasons = Evidence(stability, null).judge()
         return Assessment(
             verdict=verdict,
-            reasons=(rematch, *reasons) if rematch else reasons,
+            reasons=reasons,
             notes=tuple(filter(None, [*notes, note, _isolated_note(clustering)])),
             stability=stability,
             null=null,
@@ -133,6 +153,22 @@ class Assess:
         if self.nulls is not None:
             effort = effort._replace(nulls=whole_number("nulls", self.nulls, FEWEST_NULLS))
         return effort
+
+
+def _opened(result: Assessment, choice: str) -> Assessment:
+    """The result with the reason for its resolution first, if one was chosen."""
+    if not choice:
+        return result
+    return attrs.evolve(result, reasons=(choice, *result.reasons), resolution_note=choice)
+
+
+def _cut_up(first: Assessment, coarser: Clustering) -> str:
+    return (
+        f"At its default resolution, {coarser.choice.title} gives a fragile partition: "
+        f"{first.stability.distance:.0%} of the nodes move, because it cuts up communities that "
+        f"look random inside. Resolution {coarser.resolution:g} leaves them whole, and was used "
+        "throughout."
+    )
 
 
 def _isolated_note(clustering: Clustering) -> str:

@@ -49,6 +49,8 @@ class Assessment(Result):
         nodes move. "unsupported": no better than null graphs, or trivial.
     reasons, notes
         Why, in plain words, and what was done about the peculiarities of this graph or method.
+    resolution_note
+        The first reason, if it explains a resolution that was chosen for you.
     stability
         The confidence of each node and the fate of each community.
     null
@@ -72,6 +74,7 @@ class Assessment(Result):
     verdict: Verdict
     reasons: tuple[str, ...]
     notes: tuple[str, ...]
+    resolution_note: str = ""
     stability: StabilityResult
     null: NullResult
     breakdown: BreakdownResult
@@ -112,13 +115,14 @@ class Assessment(Result):
             f"p = {null.p_value:.2g}).",
             f"The assortativity of the communities was {null.cohesion:.2f}, and at most "
             f"{null.null_cohesion.max():.2f} in the random graphs.",
+            self.resolution_note,
             *self.notes,
             f"By robustgraph's criteria (robust: at most {TOLERANCE:.0%} of the nodes move, at "
             f"least {TOLERANCE * 100:g} points fewer than in the random graphs with p <= "
             f"{SIGNIFICANCE}, and the assortativity exceeds that of all of them), the partition "
             f"is {self.verdict}.",
         ]
-        return " ".join(sentences)
+        return " ".join(filter(None, sentences))
 
     def _subject(self) -> str:
         count = len(self.stability.linked_communities())

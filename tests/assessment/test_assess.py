@@ -81,9 +81,26 @@ def test_the_resolution_behind_a_partition_is_found_and_reported():
     graph = nx.random_partition_graph([80, 15], 0.5, 0.01, seed=0)
     result = graph.robust.assess("block", **QUICK)
     assert result.verdict == "robust"
-    assert "does not reproduce your partition" in result.reasons[0]
+    assert "does not reproduce the partition" in result.reasons[0]
     assert f"resolution {result.property.resolution:g}" in result.methods
     assert graph.robust.assess("block", resolution=1, **QUICK).verdict != "robust"
+
+
+@pytest.mark.parametrize(("sizes", "density"), [([80, 20], 0.4), ([150, 150], 0.06)])
+def test_blocks_that_the_default_resolution_cuts_up_are_left_whole(sizes, density):
+    graph = nx.random_partition_graph(sizes, density, 0.008, seed=0)
+    result = graph.robust.assess(**QUICK)
+    assert result.verdict == "robust"
+    assert [one.size for one in result.stability.communities] == pytest.approx(sizes, abs=2)
+    assert "gives a fragile partition" in result.reasons[0]
+    assert result.reasons[0] in result.methods
+    assert graph.robust.assess(resolution=1, **QUICK).verdict != "robust"
+
+
+def test_structure_inside_stable_halves_is_not_glossed_over():
+    graph = nx.disjoint_union(*[nx.watts_strogatz_graph(60, 12, 0)] * 2)
+    result = graph.robust.assess(**QUICK)
+    assert (result.verdict, result.property.resolution) == ("fragile", None)
 
 
 @pytest.mark.parametrize("method", ["infomap", "label_propagation", "spectral"])
