@@ -8,34 +8,27 @@ import math
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from robustgraph.arrays import Floats
-from robustgraph.linalg.jit import kernel
+from robustgraph.linalg.jit import allocating_kernel, kernel
 from robustgraph.linalg.lanes import LANES, load, pick, store, zeros
 from robustgraph.linalg.problem import NullSpace
 
 Block: TypeAlias = NDArray[np.floating[Any]]
 
 TILE = 4  # Independent sums in flight, to hide the latency of a multiply-add.
-CACHE_LINE = 64
 SHORT_SUM = 32  # Rows added in the block's own precision before the sum moves to double.
 CLEAR_PIVOT = 100  # Times the rounding error. One pass is enough if no pivot is smaller.
 MOST_PASSES = 6  # Each pass of Cholesky QR gains three digits or more.
 
 
-def empty_block(size: int, width: int, dtype: DTypeLike) -> Block:
-    """Room for `width` vectors, with every row on a cache line."""
-    shape = width // LANES, -(-size // TILE) * TILE, LANES
-    length = math.prod(shape) * np.dtype(dtype).itemsize
-    memory = np.empty(length + CACHE_LINE, np.uint8)
-    offset = -memory.ctypes.data % CACHE_LINE
-    block: Block = np.ndarray(shape, dtype, memory, offset)
-    block[:, size:] = 0
-    return block
+def block_shape(size: int, width: int) -> tuple[int, int, int]:
+    """The shape of a block of `width` vectors."""
+    return width // LANES, -(-size // TILE) * TILE, LANES
 
 
-@kernel
+@allocating_kernel
 def gram(left: Block, right: Block) -> Floats:
     """``left.T @ right`` in double precision."""
     panels, rows, _ = left.shape
@@ -58,7 +51,7 @@ def gram(left: Block, right: Block) -> Floats:
     return result
 
 
-@kernel
+@allocating_kernel
 def rotate(block: Block, matrix: Floats) -> None:
     """``block = block @ matrix``"""
     panels, rows, _ = block.shape
@@ -95,7 +88,7 @@ def combine(target: Block, target_weight: float, source: Block, source_weight: f
             store(target, panel, row, kept + source_weight * load(source, panel, row))
 
 
-@kernel
+@allocating_kernel
 def align(block: Block, image: Block, rotation: Floats, values: Block, squares: Floats) -> None:
     """Rotate both, and write the squared column norms of ``image - block * values``.
 
@@ -111,7 +104,7 @@ def align(block: Block, image: Block, rotation: Floats, values: Block, squares: 
         store(squares, 0, panel, total)
 
 
-@kernel
+@allocating_kernel
 def deflate(block: Block, null_space: NullSpace) -> None:
     """Make every column orthogonal to `null_space`."""
     dimension, component, entries = null_space
@@ -125,7 +118,7 @@ def deflate(block: Block, null_space: NullSpace) -> None:
             store(block, panel, row, load(block, panel, row) - along)
 
 
-@kernel
+@allocating_kernel
 def whitening(products: Floats, rounding: float) -> tuple[Floats, float]:
     """The matrix that orthonormalises a block with the Gram matrix `products`, by Cholesky.
 
@@ -154,7 +147,7 @@ def whitening(products: Floats, rounding: float) -> tuple[Floats, float]:
     return inverse, least
 
 
-@kernel
+@allocating_kernel
 def orthonormalise(block: Block, null_space: NullSpace, rounding: float) -> None:
     """Make the columns nearly orthonormal, and orthogonal to `null_space`, by Cholesky QR."""
     for _ in range(MOST_PASSES):

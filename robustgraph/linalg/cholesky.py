@@ -1,7 +1,6 @@
 """Multifrontal Cholesky factorisation of ``L + shift``, and solves with a whole block."""
 
 import math
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -10,33 +9,26 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.interrupts import checkpoint
 from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.fronts import Fronts
-from robustgraph.linalg.jit import kernel
+from robustgraph.linalg.jit import ONE, ZERO, kernel, unsigned
 from robustgraph.linalg.lanes import LANES, load, pick, store, zeros
 from robustgraph.linalg.product import Rows
+from robustgraph.linalg.scratch import Scratch
 from robustgraph.linalg.sizes import WORK_PER_CALL
 
-# Unsigned positions spare Numba its test for negative indices, but must not meet signed ones.
-unsigned: Callable[[int], int] = np.uint64  # type: ignore[assignment]
-ZERO, ONE, RUN = unsigned(0), unsigned(1), unsigned(LANES)
+RUN = unsigned(LANES)
 
 
-def multiply_adds(fronts: Fronts) -> Floats:
-    """The work of each front."""
-    sides = np.diff(fronts.starts).astype(float)
-    return np.asarray((sides**3 - (sides - fronts.pivots) ** 3) / 6)
-
-
-def factorise(fronts: Fronts, matrix: Rows, shift: float) -> Floats | None:
+def factorise(fronts: Fronts, matrix: Rows, shift: float, scratch: Scratch) -> Floats | None:
     """U with ``U.T @ U = 1 + shift - matrix``, or None if that is not positive definite.
 
     U is packed by rows, front by front, and holds the reciprocals of its diagonal.
     """
-    factor, stack = np.empty(fronts.factor_starts[-1]), np.empty(fronts.stack_starts[-1])
-    widest = int(np.diff(fronts.starts).max()) + LANES
-    workspace = np.empty(widest * widest)
-    local = np.zeros(len(matrix.starts) - 1, np.uint32)
-    calls = np.cumsum(multiply_adds(fronts)) // WORK_PER_CALL
-    for span in pairwise([0, *(np.flatnonzero(np.diff(calls)) + 1).tolist(), len(calls)]):
+    factor = scratch.array("factor", (int(fronts.factor_starts[-1]),))
+    stack = scratch.array("stack", (int(fronts.stack_starts[-1]),))
+    workspace = scratch.array("front", ((fronts.widest + LANES) ** 2,))
+    local = scratch.array("local", (len(matrix.starts) - 1,), np.uint32)
+    pauses = fronts.work.searchsorted(np.arange(0, fronts.work[-1], WORK_PER_CALL))
+    for span in pairwise([*pauses.tolist(), len(fronts.work)]):
         checkpoint()
         if not _factorise(fronts, span, matrix, 1 + shift, factor, stack, workspace, local):
             return None
@@ -54,7 +46,7 @@ def _factorise(
     workspace: Floats,
     local: Ints,
 ) -> bool:
-    starts, nodes, pivots, child_starts, children, factor_starts, stack_starts = fronts
+    starts, nodes, pivots, child_starts, children, factor_starts, stack_starts, _, _ = fronts
     for number in range(span[0], span[1]):
         rows = nodes[starts[number] : starts[number + 1]]
         stride = -(-len(rows) // LANES) * LANES

@@ -6,7 +6,7 @@ import numpy as np
 
 from robustgraph.arrays import Floats, Ints
 from robustgraph.linalg.blocks import Block
-from robustgraph.linalg.jit import kernel
+from robustgraph.linalg.jit import allocating_kernel, kernel
 from robustgraph.linalg.lanes import LANES, choose, load, store, zeros
 
 SCALE = 1e14  # Centres the squares of numbers below 1 in the range of single precision.
@@ -40,7 +40,7 @@ class LargeCloud:
         return costs
 
 
-@kernel
+@allocating_kernel
 def _add_best(coordinates: Block, trials: Floats, nearest: Block, best: Ints) -> None:
     starts, count, dimensions = trials.shape
     outcomes = np.empty((count, nearest.shape[1]), nearest.dtype)
@@ -63,7 +63,7 @@ def _add_best(coordinates: Block, trials: Floats, nearest: Block, best: Ints) ->
             store(nearest, start, run, load(outcomes, best[start], run))
 
 
-@kernel
+@allocating_kernel
 def _assign(
     coordinates: Block, starts: Ints, centres: Floats, labels: Ints, sums: Floats, costs: Floats
 ) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from robustgraph.arrays import Ints
+from robustgraph.arrays import Floats, Ints
 from robustgraph.linalg.jit import kernel
 from robustgraph.linalg.ordering import MERGED, NONE, Elimination, eliminate
 
@@ -25,6 +25,10 @@ class Fronts(NamedTuple):
         Where each front's rows begin in the factor; the last entry is its length.
     stack_starts
         Where each front leaves what it hands on; the last entry is the height of the stack.
+    work
+        The multiply-adds of all fronts up to and including each.
+    widest
+        The most rows in a front.
     """
 
     starts: Ints
@@ -34,6 +38,8 @@ class Fronts(NamedTuple):
     children: Ints
     factor_starts: Ints
     stack_starts: Ints
+    work: Floats
+    widest: int
 
 
 def analyse(starts: Ints, columns: Ints) -> Fronts | None:
@@ -60,6 +66,8 @@ def analyse(starts: Ints, columns: Ints) -> Fronts | None:
         children=np.argsort(parents, kind="stable"),
         factor_starts=_starts(_triangle(eliminated + handed) - pushed),
         stack_starts=np.append(heights - pushed, heights.max()).astype(np.uint64),
+        work=np.cumsum((eliminated + handed) ** 3 - handed**3) / 6,
+        widest=int((eliminated + handed).max()),
     )
 
 

@@ -12,12 +12,13 @@ from robustgraph.linalg.blocks import combine, deflate, orthonormalise
 from robustgraph.linalg.chebyshev import degree_needed
 from robustgraph.linalg.fronts import Fronts
 from robustgraph.linalg.layout import Operator
-from robustgraph.linalg.subspace import Ritz, Subspace
+from robustgraph.linalg.subspace import Guess, Ritz, Subspace
 
 LEAST_SHIFT = 1e-12  # Safely above the rounding error of a singular Laplacian.
 FIRST_DEGREE = 3
 MOST_DEGREE = 8
 HIGHEST_CUT = 0.97  # Of the last wanted value, for when the whole block ties.
+HIGHEST_GUESS = 0.7  # The same for a guess, which a draw should seldom overturn.
 PRODUCTS_PER_SOLVE = 10
 USUAL_SOLVES = 5
 
@@ -26,7 +27,7 @@ def cost_in_products(fronts: Fronts, operator: Operator) -> float:
     """About how many sparse products take as long as solving by this filter."""
     product = len(operator.rows.values) + 8 * operator.size
     solve = 4 * int(fronts.factor_starts[-1]) + 40 * operator.size
-    factorisation = cholesky.multiply_adds(fronts).sum() / 3 + 3 * solve
+    factorisation = fronts.work[-1] / 3 + 3 * solve
     return float(factorisation + USUAL_SOLVES * solve) / product
 
 
@@ -45,13 +46,17 @@ class InverseFilter:
         # A slight imbalance between opposite arcs lowers the spectrum by about its square.
         imbalance = min(operator.radius - 1, 1.0)
         self._shift = max(LEAST_SHIFT, -1.5 * lowest, imbalance**2 / 16)
-        while (factor := cholesky.factorise(fronts, operator.rows, self._shift)) is None:
+        while (
+            factor := cholesky.factorise(fronts, operator.rows, self._shift, operator.scratch)
+        ) is None:
             self._shift *= 4
         self._factor = factor
 
-    def start(self, subspace: Subspace) -> None:
-        """Filter a random block, whose Ritz values would tell nothing."""
-        self._multiply(subspace, np.zeros(FIRST_DEGREE))
+    def start(self, subspace: Subspace, guess: Guess) -> float:
+        """Filter a random block by a guess. Returns the eigenvalue of L where damping began."""
+        limit = max(guess.beyond + self._shift, (guess.last + self._shift) / HIGHEST_GUESS)
+        self._multiply(subspace, _roots(FIRST_DEGREE) / limit)
+        return limit - self._shift
 
     def apply(self, subspace: Subspace, ritz: Ritz, goals: Floats) -> None:
         """Move the Ritz vectors towards residuals of `goals`."""

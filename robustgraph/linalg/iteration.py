@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 import numpy as np
@@ -18,16 +18,18 @@ from robustgraph.linalg.inverse import InverseFilter, cost_in_products
 from robustgraph.linalg.lanes import LANES
 from robustgraph.linalg.layout import Operator
 from robustgraph.linalg.sizes import MOST_NUMBERS
-from robustgraph.linalg.subspace import Ritz, Subspace
+from robustgraph.linalg.subspace import Guess, Ritz, Subspace
 
 Goals: TypeAlias = Callable[[Floats, float, float], Floats]
+Filter: TypeAlias = ChebyshevFilter | InverseFilter
 
 LEAST_GUARDS = 6  # Columns beyond the wanted ones; the gap to the last of them sets the pace.
 SINGLE_RESIDUAL = 3e-6  # What each precision can reach, relative to the spectral radius.
 DOUBLE_RESIDUAL = 2e-14
 SINGLE_VALUE_ERROR = 5e-7
 SINGLE_RADIUS = 16.0  # Beyond this, single precision has nothing to offer.
-STALLED_RESIDUAL = 1e-3  # Below this, a round that gains little is blamed on rounding.
+STALLED_RESIDUAL = 1e-3  # Below this, rounding is blamed for a round that leaves over
+STALL = 0.8  # this share of the residual.
 NEAR_ZERO = 0.05  # The inverse separates only eigenvalues that are small beside the radius.
 ORDERING_COST = 100  # In sparse products, about.
 PATIENCE = 1500  # Products before the block is taken to end inside a cluster, and is widened.
@@ -40,13 +42,12 @@ def block_width(count: int) -> int:
     return math.ceil((count + max(LEAST_GUARDS, count // 4)) / LANES) * LANES
 
 
-@attrs.frozen(eq=False)
-class Solution:
-    """Ritz values of L outside its null space, their vectors, and which filter found them."""
+class Solution(NamedTuple):
+    """Ritz values of L outside its null space, their vectors, and a guess for similar graphs."""
 
     values: Floats
     subspace: Subspace
-    by_inverse: bool
+    guess: Guess
 
 
 @attrs.frozen(eq=False)
@@ -70,53 +71,61 @@ class Iteration:
     noise: Callable[[int], Block]
     fronts: Callable[[], Fronts | None]
 
-    def run(self, *, invert_at_once: bool = False) -> Solution:
-        """Solve, or raise. The polynomial filter gives way to the inverse once that is cheaper."""
-        subspace, method = self._start(invert_at_once)
-        can_widen = 2 * self.width <= min(WIDEST, self.operator.size / 4, self._room)
-        beyond = worst = math.inf
+    def run(self, guess: Guess | None = None) -> Solution:
+        """Solve, or raise. A `guess` only chooses the first filter; the vectors start random."""
+        subspace, method = self._prepare(invert=guess is not None and guess.by_inverse)
+        damped_from = math.inf if guess is None else method.start(subspace, guess)
+        solution = self._converge(subspace, method, damped_from)
+        if solution.guess.last >= damped_from:  # The guess may have damped a wanted vector.
+            return self.run()
+        return solution
+
+    def _prepare(self, *, invert: bool) -> tuple[Subspace, Filter]:
+        operator, noise = self.operator, self.noise(self.width)
+        if invert and (fronts := self.fronts()):
+            return Subspace(operator, noise, np.float64), InverseFilter(
+                operator, fronts, lowest=0.0
+            )
+        precision = np.float32 if operator.radius < SINGLE_RADIUS else np.float64
+        return Subspace(operator, noise, precision), ChebyshevFilter(operator)
+
+    def _converge(self, subspace: Subspace, method: Filter, beyond: float) -> Solution:
+        """The polynomial filter gives way to the inverse once that is cheaper.
+
+        `beyond` is where the eigenvalues that the block leaves out are taken to begin, at most.
+        """
+        size, radius = self.operator.size, self.operator.radius
+        can_widen = 2 * self.width <= min(WIDEST, size / 4, MOST_NUMBERS / size)
+        worst = math.inf
         while method.products < (PATIENCE if can_widen else MOST_PRODUCTS):
             checkpoint()
             ritz = subspace.extract()
             if isinstance(method, ChebyshevFilter) and method.misjudged_floor(ritz):
-                safe = attrs.evolve(self.operator, likely_floor=-self.operator.radius)
+                safe = attrs.evolve(self.operator, likely_floor=-radius)
                 return attrs.evolve(self, operator=safe).run()
             values, residuals = 1 - ritz.values, ritz.residuals[: self.wanted]
-            beyond = min(beyond, values[-1])
-            goals = self.goals(values[: self.wanted], beyond, self.width / self.operator.size)
-            goals = np.maximum(goals, DOUBLE_RESIDUAL * self.operator.radius)
+            beyond = min(beyond, float(values[-1]))
+            goals = self.goals(values[: self.wanted], beyond, self.width / size)
+            goals = np.maximum(goals, DOUBLE_RESIDUAL * radius)
             if (residuals <= goals).all() and self._resolves(subspace, values):
-                return Solution(values, subspace, isinstance(method, InverseFilter))
+                last, by_inverse = float(values[self.wanted - 1]), isinstance(method, InverseFilter)
+                return Solution(values, subspace, Guess(last, beyond, by_inverse))
             if isinstance(method, ChebyshevFilter) and (fronts := self._cheap(method, ritz, goals)):
                 method = InverseFilter(self.operator, fronts, values[0])
                 subspace.promote()
             elif subspace.single:
-                goals = np.maximum(goals, SINGLE_RESIDUAL * self.operator.radius)
+                goals = np.maximum(goals, SINGLE_RESIDUAL * radius)
                 previous, worst = worst, residuals.max()
-                if (residuals <= goals).all() or 0.8 * previous < worst < STALLED_RESIDUAL:
+                if (residuals <= goals).all() or STALL * previous < worst < STALLED_RESIDUAL:
                     subspace.promote()
                     continue
             method.apply(subspace, ritz, goals)
         if can_widen:
-            return attrs.evolve(self, width=2 * self.width).run(invert_at_once=invert_at_once)
+            return attrs.evolve(self, width=2 * self.width).run()
         raise RobustGraphError(
             f"the eigensolver did not converge in {MOST_PRODUCTS:,} steps, because too many "
             "eigenvalues lie very close to the last one asked for; choose a smaller k"
         )
-
-    @property
-    def _room(self) -> float:
-        return MOST_NUMBERS / self.operator.size
-
-    def _start(self, invert: bool) -> tuple[Subspace, ChebyshevFilter | InverseFilter]:
-        operator = self.operator
-        if invert and (fronts := self.fronts()):
-            subspace = Subspace(operator, self.noise(self.width), np.float64)
-            inverse = InverseFilter(operator, fronts, lowest=0.0)
-            inverse.start(subspace)
-            return subspace, inverse
-        precision = np.float32 if operator.radius < SINGLE_RADIUS else np.float64
-        return Subspace(operator, self.noise(self.width), precision), ChebyshevFilter(operator)
 
     def _resolves(self, subspace: Subspace, values: Floats) -> bool:
         """Whether the precision is enough for the error that the values are allowed."""

@@ -7,24 +7,42 @@ from functools import cache, partial
 from threading import current_thread, main_thread
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Unsigned positions spare Numba its test for negative indices, but must not meet signed ones.
+unsigned: Callable[[int], int] = np.uint64  # type: ignore[assignment]
+ZERO, ONE, TWO, THREE, FOUR = map(unsigned, range(5))
+
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, to run without the interpreter lock.
 
-    A kernel that Python calls must not return an array: Numba runs Python code to wrap it, and
-    turns a pending Ctrl-C into a SystemError there.
+    It cannot allocate, and in return its calls and slices count no references.
     """
+    return _compile(function, _nrt=False, forceinline=True)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A `kernel` that may make arrays, or call one that does.
+
+    It must not return an array to Python: Numba runs Python code to wrap it, and turns a pending
+    Ctrl-C into a SystemError there.
+    """
+    return _compile(function, _nrt=True, forceinline=False)
+
+
+def _compile(function: Function, **options: bool) -> Function:
     compiler = partial(
         njit,
         nogil=True,
         error_model="numpy",
         fastmath={"contract", "reassoc", "nsz"},
         no_cfunc_wrapper=True,
+        **options,
     )
     try:
         return cast(Function, compiler(cache=True)(function))

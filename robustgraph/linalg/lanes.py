@@ -100,6 +100,16 @@ def zeros(typing, array):
 
 
 @intrinsic
+def rounded(typing, value, dtype):
+    """`value` in the precision `dtype`."""
+
+    def emit(context, builder, signature, arguments):
+        return _convert(context, builder, arguments[0], value, signature.return_type)
+
+    return Lanes(dtype.dtype)(value, dtype), emit
+
+
+@intrinsic
 def choose(typing, left, right, if_less, otherwise):
     """``np.where(left < right, if_less, otherwise)``"""
 

@@ -10,6 +10,7 @@ from scipy.sparse import csgraph
 from robustgraph.arrays import Floats, Ints
 from robustgraph.linalg.problem import NullSpace, Problem, Topology
 from robustgraph.linalg.product import Rows, normalise
+from robustgraph.linalg.scratch import Scratch
 
 WINDOW = 1024  # Rows are sorted by length within windows, so that the loop's end is predictable.
 BOUND_STEPS = 4  # Power steps that tighten the bound on the spectral radius.
@@ -28,12 +29,15 @@ class Operator:
     likely_floor
         A guess at the lowest eigenvalue: twice the largest norm of a row, outside the null space.
         That bounds it on a tree and on a random graph, but not on a dense bipartite one.
+    scratch
+        Holds the values, and all else that a solve needs, until its next use on this thread.
     """
 
     rows: Rows
     null_space: NullSpace
     radius: float
     likely_floor: float
+    scratch: Scratch
 
     @property
     def size(self) -> int:
@@ -59,7 +63,7 @@ class Layout:
         self.starts = weights.indptr.astype(np.uint64)
         self.columns = self._outgoing.indices.astype(np.int32, copy=False).view(np.uint32)
 
-    def operator(self, problem: Problem) -> Operator:
+    def operator(self, problem: Problem, scratch: Scratch) -> Operator:
         """S for one weighting."""
         order, degrees = self.order, problem.degrees[self.order]
         if problem.factors is None:
@@ -67,7 +71,7 @@ class Layout:
         else:
             tail, head = (np.asarray(side, float)[order] for side in problem.factors)
         weights = Rows(self.starts, self.columns, self._outgoing.data)
-        values, squares = np.empty(len(self.columns)), np.empty(len(order))
+        values, squares = scratch.array("values", self.columns.shape), np.empty(len(order))
         normalise(weights, self._incoming, tail, head, 1 / np.sqrt(degrees), values, squares)
         null_space = problem.null_space
         if null_space.dimension:
@@ -76,7 +80,7 @@ class Layout:
             squares -= null_space.entries**2
         radius = 1.0 if null_space.dimension else self._radius(values, degrees)
         floor = -min(radius, 2 * math.sqrt(abs(squares.max())))
-        return Operator(Rows(self.starts, self.columns, values), null_space, radius, floor)
+        return Operator(Rows(self.starts, self.columns, values), null_space, radius, floor, scratch)
 
     def _radius(self, values: Floats, degrees: Floats) -> float:
         """The Collatz-Wielandt bound, ``max(S x / x)`` for a positive x."""

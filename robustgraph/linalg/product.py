@@ -1,15 +1,16 @@
 """The sparse product with a block, its Chebyshev recurrence, and the values that it uses."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
-from robustgraph.linalg.blocks import Block, deflate, gram, orthonormalise, rotate, whitening
-from robustgraph.linalg.jit import kernel
-from robustgraph.linalg.lanes import load, store, zeros
+from robustgraph.linalg.blocks import MOST_PASSES, Block, deflate, gram, rotate, whitening
+from robustgraph.linalg.jit import FOUR, ONE, THREE, TWO, allocating_kernel, kernel, unsigned
+from robustgraph.linalg.lanes import load, rounded, store, zeros
 from robustgraph.linalg.problem import NullSpace
 
+SHORT_ROW = unsigned(128)  # Longer rows are summed in parts, or a hub's rounding would add up.
 SOUND_PIVOT = 0.1  # A block with a smaller relative pivot gives false Ritz values.
 
 
@@ -25,28 +26,36 @@ class Rows(NamedTuple):
 def multiply(
     matrix: Rows, source: Block, target: Block, scale: float, shift: float, keep: float
 ) -> None:
-    """``target = (scale * matrix + shift) @ source + keep * target``
-
-    Each row is summed in the precision of the matrix.
-    """
+    """``target = (scale * matrix + shift) @ source + keep * target``"""
     starts, columns, values = matrix
-    one = np.uint64(1)
     for panel in range(source.shape[0]):
         for row in range(len(starts) - 1):
-            even = odd = zeros(values)
-            entry, end = starts[row], starts[row + 1]
-            while entry + one < end:
-                even += values[entry] * load(source, panel, columns[entry])
-                entry += one
-                odd += values[entry] * load(source, panel, columns[entry])
-                entry += one
-            if entry < end:
-                even += values[entry] * load(source, panel, columns[entry])
+            start, end = starts[row], starts[row + 1]
+            total = _sum(columns, values, source, panel, start, min(end, start + SHORT_ROW))
+            if end - start > SHORT_ROW:
+                wide = rounded(total, np.float64)
+                for part in range(start + SHORT_ROW, end, SHORT_ROW):
+                    wide += _sum(columns, values, source, panel, part, min(end, part + SHORT_ROW))
+                total = rounded(wide, source.dtype)
             rest = shift * load(source, panel, row) + keep * load(target, panel, row)
-            store(target, panel, row, scale * (even + odd) + rest)
+            store(target, panel, row, scale * total + rest)
 
 
 @kernel
+def _sum(columns: Ints, values: Block, source: Block, panel: int, entry: int, end: int) -> Any:
+    first = second = third = fourth = zeros(source)
+    while entry + THREE < end:
+        first += values[entry] * load(source, panel, columns[entry])
+        second += values[entry + ONE] * load(source, panel, columns[entry + ONE])
+        third += values[entry + TWO] * load(source, panel, columns[entry + TWO])
+        fourth += values[entry + THREE] * load(source, panel, columns[entry + THREE])
+        entry += FOUR
+    for rest in range(entry, end):
+        first += values[rest] * load(source, panel, columns[rest])
+    return (first + second) + (third + fourth)
+
+
+@allocating_kernel
 def recur(
     matrix: Rows,
     null_space: NullSpace,
@@ -75,16 +84,18 @@ def recur(
         previous, current = current, previous
 
 
-@kernel
+@allocating_kernel
 def project(
     matrix: Rows, null_space: NullSpace, block: Block, image: Block, rounding: float, small: Floats
 ) -> None:
     """Write ``matrix @ block`` to `image`, and ``block.T`` times both of them to `small`."""
-    deflate(block, null_space)
-    products = gram(block, block)
-    if whitening(products, rounding)[1] < SOUND_PIVOT:
-        orthonormalise(block, null_space, rounding)
+    for _ in range(MOST_PASSES):
+        deflate(block, null_space)
         products = gram(block, block)
+        transform, least_pivot = whitening(products, rounding)
+        if least_pivot > SOUND_PIVOT:
+            break
+        rotate(block, transform)
     multiply(matrix, block, image, 1.0, 0.0, 0.0)
     projected = gram(block, image)
     for row in range(len(products)):

@@ -8,7 +8,8 @@ from robustgraph.linalg.fronts import analyse
 from robustgraph.linalg.iteration import Goals, Iteration, Solution, block_width
 from robustgraph.linalg.layout import Layout
 from robustgraph.linalg.problem import Problem, Topology
-from robustgraph.linalg.subspace import noise
+from robustgraph.linalg.scratch import Scratch
+from robustgraph.linalg.subspace import Guess, noise
 
 
 class SparseSolver:
@@ -19,7 +20,8 @@ class SparseSolver:
         self._layout = layout = Layout(topology)
         self._noise = cache(partial(noise, topology.size))
         self._fronts = cache(partial(analyse, layout.starts, layout.columns))
-        self._observed: dict[int, tuple[Floats, bool]] = {}
+        self._observed: dict[int, tuple[Floats, Guess]] = {}
+        self._scratch = Scratch()
 
     def values(self, problem: Problem, count: int) -> Floats:
         """The `count` lowest eigenvalues."""
@@ -39,17 +41,19 @@ class SparseSolver:
         return solution.values[:count], solution.subspace.columns(count)[self._layout.rank]
 
     def _solve(self, problem: Problem, count: int, wanted: int, goals: Goals) -> Solution:
-        """An undirected draw starts with the filter that the observed graph ended with."""
-        alike = problem.factors is not None and problem.null_space.dimension > 0
-        invert = alike and self._observe(wanted)[1]
-        operator = self._layout.operator(problem)
-        iteration = Iteration(
-            operator, wanted, block_width(count), goals, self._noise, self._fronts
-        )
-        return iteration.run(invert_at_once=invert)
+        """A draw reuses memory, and starts from what the observed graph's spectrum suggests."""
+        guess, scratch = None, Scratch()
+        if problem.factors is not None:
+            guess, scratch = self._observe(wanted)[1], self._scratch
+            if guess.by_inverse and not problem.null_space.dimension:
+                guess = None  # Negative eigenvalues will take the place of the tiny ones.
+        operator = self._layout.operator(problem, scratch)
+        width = block_width(count)
+        return Iteration(operator, wanted, width, goals, self._noise, self._fronts).run(guess)
 
-    def _observe(self, count: int) -> tuple[Floats, bool]:
+    def _observe(self, count: int) -> tuple[Floats, Guess]:
         if count not in self._observed:
-            solution = self._solve(self._topology.problem(None), count, count, residuals_for_values)
-            self._observed[count] = solution.values[:count], solution.by_inverse
+            problem = self._topology.problem(None)
+            values, _, guess = self._solve(problem, count, count, residuals_for_values)
+            self._observed[count] = values[:count], guess
         return self._observed[count]

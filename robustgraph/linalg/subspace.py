@@ -22,6 +22,14 @@ class Ritz(NamedTuple):
     residuals: Floats
 
 
+class Guess(NamedTuple):
+    """Eigenvalues of L on a similar graph: the last wanted one, and the last in the block."""
+
+    last: float
+    beyond: float
+    by_inverse: bool
+
+
 class Subspace:
     """Vectors that start as `noise`: a warm start misses modes that a perturbation creates.
 
@@ -51,23 +59,21 @@ class Subspace:
             self._adopt(self.block, np.float64)
 
     def _adopt(self, vectors: Block, precision: type[np.floating]) -> None:
-        size, rows = self.operator.size, self.operator.rows
-        self.block = blocks.empty_block(size, self.width, precision)
-        self.block[:, :size] = vectors[:, :size]
-        self.image = blocks.empty_block(size, self.width, precision)
-        self.image[:] = 0
-        self.rows = rows._replace(values=rows.values.astype(precision, copy=False))
+        rows, scratch = self.operator.rows, self.operator.scratch
+        self.block = scratch.array("block", vectors.shape, precision)
+        self.image = scratch.array("image", vectors.shape, precision)
+        self.block[:], self.image[:] = vectors, 0
+        self.rows = rows
+        if self.single:
+            self.rows = rows._replace(values=scratch.array("values", rows.values.shape, precision))
+            self.rows.values[:] = rows.values
         self.rounding = 4 * math.sqrt(self.width) * float(np.finfo(precision).eps)
 
     def extract(self) -> Ritz:
-        """The Rayleigh-Ritz step.
-
-        Rows are summed in double precision here, so that the rounding of a hub's long row cannot
-        bias a value, or hide in a residual.
-        """
+        """The Rayleigh-Ritz step."""
         block, image = self.block, self.image
         small = np.empty((2, self.width, self.width))
-        project(self.operator.rows, self.operator.null_space, block, image, self.rounding, small)
+        project(self.rows, self.operator.null_space, block, image, self.rounding, small)
         negated, vectors, failed = lapack.dsygv(-small[0], small[1])
         if failed or not math.isfinite(negated.sum()):
             raise RobustGraphError(
@@ -88,6 +94,7 @@ class Subspace:
 
 def noise(size: int, width: int) -> Block:
     """A random block, the same on every call so that results repeat."""
-    block = np.random.default_rng(0).random((width // LANES, size, LANES), np.float32)
+    block = np.random.default_rng(0).random(blocks.block_shape(size, width), np.float32)
     block -= 0.5
+    block[:, size:] = 0
     return block

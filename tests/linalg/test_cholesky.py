@@ -6,17 +6,22 @@ from scipy import sparse
 from scipy.sparse.linalg import splu
 
 from robustgraph.linalg import cholesky, ordering
-from robustgraph.linalg.blocks import empty_block
+from robustgraph.linalg.blocks import block_shape
 from robustgraph.linalg.fronts import analyse
 from robustgraph.linalg.layout import Layout
 from robustgraph.linalg.problem import Topology
+from robustgraph.linalg.scratch import Scratch
 from tests.linalg.graphs import LARGE, dense_laplacian, large, network_of
 
 
 def prepare(network):
     topology = Topology(network)
     layout = Layout(topology)
-    return layout, layout.operator(topology.problem(None)), analyse(layout.starts, layout.columns)
+    return (
+        layout,
+        layout.operator(topology.problem(None), Scratch()),
+        analyse(layout.starts, layout.columns),
+    )
 
 
 def assert_solves(network):
@@ -24,9 +29,9 @@ def assert_solves(network):
     matrix = dense_laplacian(network)[layout.order][:, layout.order]
     shift = operator.radius
     right_sides = np.random.default_rng(0).standard_normal((network.size, 16))
-    block = empty_block(network.size, 16, float)
+    block = np.zeros(block_shape(network.size, 16))
     block[0, : network.size] = right_sides
-    cholesky.solve(fronts, cholesky.factorise(fronts, operator.rows, shift), block, 0)
+    cholesky.solve(fronts, cholesky.factorise(fronts, operator.rows, shift, Scratch()), block, 0)
     solutions = block[0, : network.size]
     assert_allclose(matrix @ solutions + shift * solutions, right_sides, atol=1e-11)
 
@@ -46,8 +51,8 @@ def test_a_shift_above_the_lowest_eigenvalue_is_noticed():
     network = large("directed")
     lowest = np.linalg.eigvalsh(dense_laplacian(network))[0]
     _, operator, fronts = prepare(network)
-    assert cholesky.factorise(fronts, operator.rows, -lowest * 0.999) is None
-    assert cholesky.factorise(fronts, operator.rows, -lowest * 1.001) is not None
+    assert cholesky.factorise(fronts, operator.rows, -lowest * 0.999, Scratch()) is None
+    assert cholesky.factorise(fronts, operator.rows, -lowest * 1.001, Scratch()) is not None
 
 
 def test_a_tree_has_no_fill():

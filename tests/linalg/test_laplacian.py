@@ -18,6 +18,8 @@ import robustgraph as rg
 from robustgraph.interrupts import Stopped, stopping_on
 from robustgraph.linalg import Laplacian, iteration
 from robustgraph.linalg.sizes import SMALL
+from robustgraph.linalg.sparse import SparseSolver
+from robustgraph.linalg.subspace import Guess
 from tests.linalg import graphs
 from tests.linalg.graphs import LARGE, asymmetric, dense_laplacian, large, network_of, symmetric
 from tests.real_graphs import shared_file
@@ -96,6 +98,13 @@ def test_a_network_is_freed_without_the_garbage_collector():
         assert held() is None
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("by_inverse", [False, True])
+def test_a_wrong_guess_costs_only_time(by_inverse, monkeypatch):
+    wrong = None, Guess(last=1e-6, beyond=2e-6, by_inverse=by_inverse)
+    monkeypatch.setattr(SparseSolver, "_observe", lambda self, count: wrong)
+    assert_matches_lapack(large("blocks"), [2, 8], symmetric(600, 0.3))
 
 
 @pytest.mark.parametrize("name", ["islands", "tails"])
