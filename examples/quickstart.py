@@ -24,6 +24,14 @@ def read_table(path):
     return nx.from_pandas_edgelist(table, edge_attr=others or None, create_using=kind)
 
 
+def read_gml(path):
+    """NetworkX's own reader refuses repeated edges, and repeated or missing labels."""
+    graph = ig.Graph.Read_GML(str(path)).to_networkx()
+    for *_, attributes in graph.edges(data=True):
+        del attributes["_igraph_index"]
+    return graph
+
+
 def read_edge_list(path):
     """A multigraph, so that an edge which is listed twice keeps both weights."""
     return nx.read_weighted_edgelist(path, create_using=nx.MultiGraph)
@@ -32,8 +40,7 @@ def read_edge_list(path):
 READERS = {
     ".csv": read_table,
     ".gexf": nx.read_gexf,
-    # NetworkX's own reader refuses repeated edges and repeated or missing labels.
-    ".gml": lambda path: ig.Graph.Read_GML(str(path)).to_networkx(),
+    ".gml": read_gml,
     ".graphml": nx.read_graphml,
     ".net": nx.read_pajek,
 }
@@ -52,6 +59,10 @@ def spectral_part(graph):
 
 
 def report(graph, output, **options):
+    read = rg.observe(graph, weight=options["weight"])
+    if read.edge_weights.attribute is None and (names := read.adapter.attributes("edge")):
+        print(f"The graph counts as unweighted. If one of {names} is a weight, pass --weight.\n")
+
     print("== Can the communities be trusted? ==\n")
     print(graph.robust.assess(**options), end="\n\n")
     cut = rg.WCut("robust_community")
@@ -61,7 +72,8 @@ def report(graph, output, **options):
     print("== How many communities does the spectrum show, and how firmly? ==\n")
     part, options = spectral_part(graph), options | {"directed": False}
     k = rg.DominantK(MAX_K)(part, weight=options["weight"], directed=False)
-    print(f"K = {k}\n")
+    print(f"The widest eigengap is at K = {k}. WCC takes the K that suits its own statistic.")
+    print("A low breakdown point below means that the spectrum does not settle the number.\n")
     influence = part.robust.influence(rg.Eigengap(k), **options)
     nx.set_node_attributes(graph, influence.to_dict(), "robust_influence_eigengap")
     print(influence, end="\n\n")

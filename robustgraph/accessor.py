@@ -32,8 +32,8 @@ from robustgraph.measures import (
 from robustgraph.measures.result import Annotation
 from robustgraph.partitions import Communities
 from robustgraph.perturbations import Perturbation
-from robustgraph.properties import Clustering, GraphProperty
-from robustgraph.seeding import Seed, resolve_seed
+from robustgraph.properties import Clustering, GraphProperty, WCut
+from robustgraph.seeding import Seed, resolve_seed, stream
 from robustgraph.simulation import Settings
 
 
@@ -67,6 +67,12 @@ def _default(measure: type[attrs.AttrsInstance], name: str) -> Any:
     return attrs.fields_dict(measure)[name].default
 
 
+def _usual_cut(graph: ObservedGraph) -> GraphProperty:
+    if "robust_community" in graph.adapter.attributes("node"):
+        return WCut("robust_community")
+    return Clustering().bind(graph, stream(0)).surrogate(graph.network)
+
+
 class Accessor:
     """What ``G.robust`` and ``rg.robust(G)`` give.
 
@@ -93,12 +99,21 @@ class Accessor:
 
     def influence(
         self,
-        property: GraphProperty,
+        property: GraphProperty | None = None,
         perturbation: Perturbation | None = None,
         **options: Unpack[WriteOptions],
     ) -> InfluenceResult:
-        """`InfluenceFunction`. Writes the node attribute ``robust_influence_<property>``."""
-        return self._write(InfluenceFunction(property, perturbation).on, **options)
+        """`InfluenceFunction`. Writes the node attribute ``robust_influence_<property>``.
+
+        The default property is the `WCut` of the communities that `assess` or `stability` wrote,
+        or else of Leiden's.
+        """
+
+        def compute(graph: ObservedGraph, seed: int, settings: Settings) -> InfluenceResult:
+            measured = _usual_cut(graph) if property is None else property
+            return InfluenceFunction(measured, perturbation).on(graph, seed, settings)
+
+        return self._write(compute, **options)
 
     def edge_influence(
         self, property: GraphProperty, **options: Unpack[WriteOptions]
@@ -277,7 +292,13 @@ class Accessor:
         rng: Seed = None,
         n_jobs: int = -1,
         progress: bool | None = None,
+        **unknown: object,
     ) -> tuple[ObservedGraph, Computed]:
+        if unknown:
+            raise TypeError(
+                f"unexpected keyword {next(iter(unknown))!r}; the seed is rng=, and a method's "
+                "settings go in a Clustering, as in rg.Clustering('spectral', k=2)"
+            )
         settings, seed = Settings(n_jobs, progress), resolve_seed(rng)
         graph = observe(self._graph, weight=weight, directed=directed)
         return graph, compute(graph, seed, settings)

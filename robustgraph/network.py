@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from robustgraph.arrays import Floats, Ints, Mask
+from robustgraph.errors import RobustGraphError
 
 T = TypeVar("T")
 
@@ -133,14 +134,30 @@ class Network:
         return np.where(keys[found] == wanted, found, -1)
 
     def with_edges(self, sources: Ints, targets: Ints, weights: Floats) -> Network:
-        """The same nodes with other edges, listed as `edges` lists them."""
+        """The same nodes with other edges, listed as `edges` lists them. Weight 0 is no edge."""
+        sources, targets = np.asarray(sources), np.asarray(targets)
+        weights = np.asarray(weights, dtype=float)
+        if not sources.shape == targets.shape == weights.shape:
+            raise RobustGraphError(
+                f"{sources.size} sources, {targets.size} targets and {weights.size} weights do not "
+                "match; give one of each for every edge, as edges() does"
+            )
+        if not 0 <= weights.min(initial=0) <= weights.max(initial=0) < np.inf:
+            raise RobustGraphError(
+                "a perturbed edge weight is negative or not finite; lower the strength, or "
+                "multiply the weights by positive noise"
+            )
         adjacency = adjacency_from_edges(
             self.size, sources, targets, weights, directed=self.directed
         )
         return attrs.evolve(self, adjacency=adjacency)
 
-    def with_weights(self, weights: Floats, *, directed: bool | None = None) -> Network:
-        """The same arcs with other weights. An arc of weight 0 disappears."""
+    def with_weights(self, weights: Floats) -> Network:
+        """The same edges with other weights, one for each that `edges` lists."""
+        return self.with_edges(*self.edges()[:2], weights)
+
+    def with_arc_weights(self, weights: Floats, *, directed: bool | None = None) -> Network:
+        """The same arcs with other weights, unchecked. Undirected, opposite ones must agree."""
         arcs = (weights, self.targets, self.adjacency.indptr)
         vanishing = not weights.all()
         adjacency = sparse.csr_array(arcs, shape=self.adjacency.shape, copy=vanishing)
@@ -154,7 +171,7 @@ class Network:
         scale = np.repeat(factors.tail, np.diff(self.adjacency.indptr))
         scale += factors.head[self.targets]
         lopsided = not np.array_equal(factors.tail, factors.head)
-        return self.with_weights(scale * self.weights, directed=self.directed or lopsided)
+        return self.with_arc_weights(scale * self.weights, directed=self.directed or lopsided)
 
     def subgraph(self, keep: Mask) -> Network:
         """The network among the nodes that `keep` marks."""

@@ -46,13 +46,18 @@ def stream(seed: int, *key: int) -> np.random.Generator:
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=key))
 
 
+def global_seed(rng: np.random.Generator) -> int:
+    """The next seed for the global generators."""
+    return int(rng.integers(2**32))
+
+
 @contextmanager
-def seeded_globals(rng: np.random.Generator) -> Iterator[None]:
+def seeded_globals(rng: np.random.Generator | int) -> Iterator[None]:
     """Seed the generators of `random`, NumPy and igraph, and put their states back afterwards.
 
     They are shared by the whole process, so one thread at a time gets in.
     """
-    seed = int(rng.integers(2**32))
+    seed = rng if isinstance(rng, int) else global_seed(rng)
     with _globals_lock:
         python_state, numpy_state = random.getstate(), np.random.get_state(legacy=False)  # noqa: NPY002
         try:

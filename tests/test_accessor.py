@@ -1,6 +1,7 @@
 import copy
 import math
 import pickle
+import signal
 import subprocess
 import sys
 
@@ -78,6 +79,10 @@ def test_another_name_or_none(club):
         (lambda robust: robust.influence(rg.WCut("club"), n_jobs=0), "n_jobs"),
         (lambda robust: robust.influence(rg.WCut("club"), rng=-1), "rng"),
         (lambda robust: robust.edge_influence(rg.WCut("club"), attribute="weight"), "weights"),
+        (lambda r: r.edge_influence(rg.WCut("club"), weight=None, attribute="weight"), "weights"),
+        (lambda robust: robust.influence(rg.WCut("club"), attribute="club"), "other data"),
+        (lambda robust: robust.influence(rg.WCut("club"), weight=[1] * 78), "name of an edge"),
+        (lambda robust: robust.to_gephi("club.gexf.gz", color_by="club"), "compressed"),
     ],
 )
 def test_a_refusal_leaves_the_graph_as_it_was(club, call, message):
@@ -136,18 +141,20 @@ def test_a_view_does_not_overwrite_part_of_its_parents_results():
 
 
 def test_ctrl_c_during_the_write_leaves_nothing_half_written(monkeypatch):
-    write, interrupts = NetworkXAdapter.write, [KeyboardInterrupt]
+    write = NetworkXAdapter.write
 
     def interrupted(adapter, element, name, values):
-        if interrupts:
-            adapter.graph.nodes[0][name] = values[0]
-            raise interrupts.pop()
+        adapter.graph.nodes[0][name] = values[0]
+        signal.raise_signal(signal.SIGINT)
         write(adapter, element, name, values)
 
     monkeypatch.setattr(NetworkXAdapter, "write", interrupted)
     graph = nx.karate_club_graph()
+    # A process that was started in the background ignores Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         graph.robust.influence(rg.WCut("club"))
+    signal.signal(signal.SIGINT, handler)
     assert len(nx.get_node_attributes(graph, "robust_influence_wcut")) == 34
 
 
@@ -159,3 +166,26 @@ def test_any_import_order_works_and_loads_nothing_heavy(first):
         "print({'numba', 'pandas', 'scipy.stats', 'joblib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_a_rerun_replaces_its_attribute_and_becomes_the_newest(club):
+    for measured in (rg.WCut("club"), rg.Eigengap(2), rg.WCut("club")):
+        club.robust.influence(measured)
+        result = club.robust.influence(measured, attribute="mine")
+    names = rg.observe(club).adapter.attributes("node")
+    assert names[-3:] == ["robust_influence_eigengap", "robust_influence_wcut", "mine"]
+    assert attributes(club)["node", "mine"] == result.values.tolist()
+
+
+def test_new_communities_remove_the_old_verdict(club):
+    club.robust.assess(draws=20, nulls=19, rng=0)
+    assert ("graph", "robust_verdict") in attributes(club)
+    club.robust.stability(rg.Clustering("leiden", resolution=5), draws=2)
+    assert ("graph", "robust_verdict") not in attributes(club)
+
+
+def test_influence_needs_no_property(club):
+    leiden = rg.WCut(rg.Clustering().partition(club))
+    assert club.robust.influence().observed == pytest.approx(leiden(club))
+    club.robust.stability(rg.Clustering(reference="club"), draws=2)
+    assert club.robust.influence().observed == rg.WCut("club")(club)

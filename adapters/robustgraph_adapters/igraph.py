@@ -16,8 +16,6 @@ from robustgraph.graphs import Element
 class IgraphAdapter(Adapter):
     """A vertex's id is its `name` where those are all distinct, and otherwise its index."""
 
-    numbered = True
-
     @cached_property
     def _nodes(self) -> Sequence[Hashable]:
         names = self._names()
@@ -51,6 +49,11 @@ class IgraphAdapter(Adapter):
         stored = self._holder(element)[name]
         return [stored] if element == "graph" else list(stored)
 
+    def aliases(self) -> list[Sequence[Any]]:
+        converted = "_nx_name" in self.attributes("node")
+        original = self.values("node", "_nx_name") if converted else self.captions()
+        return [range(self.graph.vcount()), self.names(), original]
+
     def names(self) -> Sequence[Any]:
         # Names that repeat cannot be ids, yet they still read better than indices.
         # So does the text that igraph's GraphML reader leaves under "id".
@@ -58,7 +61,11 @@ class IgraphAdapter(Adapter):
         return self._names() or (ids if set(map(type, ids)) == {str} else self._nodes)
 
     def write(self, element: Element, name: str, values: Sequence[Any]) -> None:
-        self._holder(element)[name] = values[0] if element == "graph" else list(values)
+        holder = self._holder(element)
+        if name in holder.attributes():
+            del holder[name]
+        if any(value is not None for value in values):
+            holder[name] = values[0] if element == "graph" else list(values)
 
     def build(self, blueprint: Blueprint) -> Any:
         kept, origins = blueprint.kept.tolist(), blueprint.origins.tolist()

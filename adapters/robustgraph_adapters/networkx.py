@@ -92,9 +92,8 @@ class NetworkXAdapter(Adapter):
         if element == "graph" and self._parent is not self.graph:
             return  # A number that describes a view would be taken for its parent's.
         for data, value in zip(self._dictionaries(element), values, strict=True):
-            if value is None:
-                data.pop(name, None)
-            else:
+            data.pop(name, None)
+            if value is not None:
                 data[name] = value
 
     def build(self, blueprint: Blueprint) -> Any:

@@ -1,5 +1,6 @@
 """From a network to an igraph graph, through one of igraph's methods, and back to labels."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -10,11 +11,15 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.communities.detector import Detector, like_observed, same_arcs, scale_free
 from robustgraph.communities.igraph_methods import IgraphMethod, Problem
 from robustgraph.errors import RobustGraphError
+from robustgraph.interrupts import shielded
+from robustgraph.limits import size_of
 from robustgraph.network import ArcFactors, Network
-from robustgraph.seeding import seeded_globals
+from robustgraph.seeding import global_seed, seeded_globals
 
 # The leading eigenvector method fails from some of its random starts.
 ATTEMPTS = 10
+# Nodes and arcs on which a run of Leiden can take a second.
+SLOW_SIZE = 500_000
 
 
 class Topology(NamedTuple):
@@ -68,6 +73,10 @@ class IgraphDetector(Detector):
         return self.method.cost
 
     def __call__(self, network: Network, rng: np.random.Generator) -> Ints:
+        call = partial(self._labels, network, global_seed(rng))
+        return shielded(call, slow=size_of(network) * self.cost > SLOW_SIZE)
+
+    def _labels(self, network: Network, seed: int) -> Ints:
         network = like_observed(network, self.observed)
         if not self.method.directed:
             network = network.undirected()
@@ -78,7 +87,7 @@ class IgraphDetector(Detector):
             problem = Problem(
                 topology.graph, weights.tolist(), topology.has_loops, self.k, self.resolution
             )
-            with seeded_globals(rng):
+            with seeded_globals(seed):
                 labels[topology.nodes] = self._solve(problem)
         alone = np.flatnonzero(labels < 0)
         labels[alone] = labels.max(initial=-1) + 1 + np.arange(len(alone))

@@ -1,12 +1,14 @@
 """A repeatable layout for a graph of any size, from igraph's force-directed layouts."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from robustgraph.arrays import Floats, Ints
+from robustgraph.interrupts import shielded
 from robustgraph.network import adjacency_from_edges
 from robustgraph.seeding import seeded_globals
 
@@ -16,6 +18,8 @@ MOST_EXACT_NODES = 1000
 MOST_GRID_NODES = 10_000
 # Beyond this, a random sample of the edges pulls the nodes to the same places.
 MOST_EDGES = 400_000
+# Up to here, every named layout takes about a second at most.
+MOST_QUICK_NODES = 300
 MOST_STEPS, FEWEST_STEPS = 500, 20
 # Pairs of nodes that all steps together may weigh: about ten seconds' worth.
 PAIR_BUDGET = 10**10
@@ -61,9 +65,13 @@ def automatic_layout(size: int, sources: Ints, targets: Ints) -> Floats:
 
 def named_layout(name: str, size: int, sources: Ints, targets: Ints) -> Floats:
     """The layout that igraph knows as `name`, with a fixed seed."""
-    graph = _igraph(size, _edge_list(_simple(size, sources, targets)))
+    edges = _edge_list(_simple(size, sources, targets))
+    return shielded(partial(_seeded_layout, name, size, edges), slow=size > MOST_QUICK_NODES)
+
+
+def _seeded_layout(name: str, size: int, edges: Ints) -> Floats:
     with seeded_globals(np.random.default_rng(0)):
-        return np.array(graph.layout(name).coords)
+        return np.array(_igraph(size, edges).layout(name).coords)
 
 
 def _simple(size: int, sources: Ints, targets: Ints) -> sparse.csr_array:

@@ -72,7 +72,7 @@ def _require_results(adapter: Adapter) -> None:
     if not any(_starting(adapter, element, PREFIX) for element in elements):
         raise RobustGraphError(
             "the graph holds no results to draw; call assess() or influence() on it first, "
-            "without write=False, or name a node attribute with color_by="
+            "without write=False or attribute=, or name a node attribute with color_by="
         )
 
 

@@ -59,6 +59,8 @@ def write_gexf(
     """
     if not isinstance(path, str | os.PathLike):
         raise RobustGraphError(f"path must be a file name such as 'graph.gexf', not {path!r}")
+    if Path(path).suffix.lower() in (".gz", ".bz2", ".zip"):
+        raise RobustGraphError(f"{str(path)!r} would not be compressed; end the name with .gexf")
     if not adapter.nodes():
         raise RobustGraphError("the graph is empty; add nodes before exporting it")
     appearance = choose_appearance(adapter, color_by, size_by)

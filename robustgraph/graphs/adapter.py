@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -62,9 +62,6 @@ class Adapter(ABC):
     (['club'], 'Mr. Hi')
     """
 
-    # Whether the library's users also refer to a named node by its position.
-    numbered: ClassVar[bool] = False
-
     def __init__(self, graph: Any) -> None:
         self.graph = graph
 
@@ -93,7 +90,7 @@ class Adapter(ABC):
 
     @abstractmethod
     def write(self, element: Element, name: str, values: Sequence[Any]) -> None:
-        """Set an attribute on each element. None leaves it absent."""
+        """Set an attribute on each element, as the last of `attributes`. None leaves it absent."""
 
     @abstractmethod
     def build(self, blueprint: Blueprint) -> Any:
@@ -106,6 +103,10 @@ class Adapter(ABC):
         """The attributes called `name` apart from letter case and padding, an exact match first."""
         matches = [other for other in self.attributes(element) if _plain(other) == _plain(name)]
         return sorted(matches, key=lambda other: other != name)
+
+    def aliases(self) -> list[Sequence[Any]]:
+        """Any other ids by which the library's users refer to the nodes, each in node order."""
+        return []
 
     def names(self) -> Sequence[Any]:
         """What to call each node that has no label."""

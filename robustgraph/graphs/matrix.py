@@ -94,7 +94,9 @@ class MatrixAdapter(Adapter):
         )
 
     def write(self, element: Element, name: str, values: Sequence[Any]) -> None:
-        self.graph.columns[element][name] = values
+        self.graph.columns[element].pop(name, None)
+        if any(value is not None for value in values):
+            self.graph.columns[element][name] = values
 
     def build(self, blueprint: Blueprint) -> Any:
         adjacency = adjacency_from_edges(

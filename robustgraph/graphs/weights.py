@@ -24,6 +24,11 @@ class EdgeWeights(NamedTuple):
 
 def read_weights(adapter: Adapter, weight: Hashable | None = DEFAULT_WEIGHT) -> EdgeWeights:
     """Read the attribute `weight` in any letter case. An edge without it weighs 1."""
+    if not isinstance(weight, Hashable):
+        raise RobustGraphError(
+            f"weight must be the name of an edge attribute, not {type(weight).__name__}; "
+            "store the weights on the edges first"
+        )
     names = [] if weight is None else adapter.spellings("edge", weight)
     if not names:
         if weight not in (None, DEFAULT_WEIGHT):
@@ -84,7 +89,10 @@ def _acceptable(numbers: Floats) -> Any:
 def _remedy(value: Any) -> str:
     number = _as_number(value)
     if is_blank(value):
-        return "that is an empty cell: fill it in, remove the edge, or pass weight=None"
+        return (
+            "that is what pandas and igraph's readers leave for an empty cell: give the edge a "
+            "weight (None counts as 1), remove it, or pass weight=None"
+        )
     if np.isnan(number):
         return "weights must be plain numbers, with a decimal point and no thousands separator"
     if 0 < number < np.inf:

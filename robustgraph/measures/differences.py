@@ -54,7 +54,7 @@ class _Nudges:
 
     def __call__(self, row: int) -> Floats:
         change = self.directions[[row]].toarray()[0] * self.network.weights
-        nudged = (self.network.with_weights(self.network.weights + h * change) for h in STEPS)
+        nudged = (self.network.with_arc_weights(self.network.weights + h * change) for h in STEPS)
         return np.array([self.property.evaluate(Draw(each, None, self.seed, 0)) for each in nudged])
 
 

@@ -238,7 +238,9 @@ class StabilityResult(SensitivityResult):
             "jaccard": np.array([one.jaccard for one in self.communities])[self.labels],
             "consensus": self.consensus,
         }
+        prefix = attribute or "robust"
         return [
-            Annotation("node", f"{attribute or 'robust'}_{name}", values.tolist())
-            for name, values in columns.items()
+            *(Annotation("node", f"{prefix}_{name}", at.tolist()) for name, at in columns.items()),
+            # An earlier verdict was about the communities that these replace.
+            Annotation("graph", f"{prefix}_verdict", [None]),
         ]

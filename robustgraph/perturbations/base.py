@@ -30,9 +30,9 @@ class Perturbation(ABC):
     >>> import networkx as nx, robustgraph as rg
     >>> class Dropout(rg.Perturbation):
     ...     def apply(self, network, strength, rng):
-    ...         sources, targets, weights = network.edges()
+    ...         _, _, weights = network.edges()
     ...         kept = rng.random(len(weights)) >= strength
-    ...         return network.with_edges(sources, targets, weights * kept)
+    ...         return network.with_weights(weights * kept)
     >>> Dropout()(nx.complete_graph(20), 0.5, rng=0).number_of_edges() < 190
     True
     """
@@ -98,11 +98,5 @@ class Perturbation(ABC):
             raise RobustGraphError(
                 f"apply of {self!r} must return a Network, not {type(perturbed).__name__}; "
                 "make one with the given network's with_edges, with_weights or subgraph"
-            )
-        weights = perturbed.weights
-        if not 0 <= weights.min(initial=0) <= weights.max(initial=0) < np.inf:
-            raise RobustGraphError(
-                f"{self!r} made an edge weight negative or not finite; "
-                "lower the strength, or keep the weights at 0 or above in apply"
             )
         return perturbed

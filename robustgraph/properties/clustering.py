@@ -18,7 +18,7 @@ from robustgraph.communities.quality import is_trivial, linked_nodes
 from robustgraph.errors import RobustGraphError, one_of
 from robustgraph.graphs import ObservedGraph, observe
 from robustgraph.network import Network
-from robustgraph.partitions import Communities, Partition, kept, read_partition
+from robustgraph.partitions import Communities, Partition, brief, kept, read_partition
 from robustgraph.perturbations import Draw
 from robustgraph.properties.base import GraphProperty
 from robustgraph.properties.cuts import WCut
@@ -44,17 +44,13 @@ def _reference(reference: Communities | None) -> Any:
     return None if reference is None else kept(reference)
 
 
-def _brief(reference: object) -> str:
-    return repr(reference) if isinstance(reference, str | Partition | None) else "<communities>"
-
-
 def _in_order(partition: Partition) -> Partition:
     """Communities with whole numbers for names in that order, so that 0, 1, ... keep theirs."""
     if not all(isinstance(name, int) for name in partition.names):
         return partition
     order = np.argsort(np.array(partition.names))
     names = tuple(partition.names[position] for position in order.tolist())
-    return Partition(np.argsort(order).astype(np.int32)[partition.labels], names)
+    return Partition(np.argsort(order).astype(np.int32)[partition.labels], names, partition.nodes)
 
 
 @attrs.frozen(eq=False)
@@ -119,7 +115,7 @@ class Clustering(GraphProperty):
     method: Method = attrs.field(default="leiden", converter=_method)
     k: int | None = None
     resolution: float | None = None
-    reference: Communities | None = attrs.field(default=None, converter=_reference, repr=_brief)
+    reference: Communities | None = attrs.field(default=None, converter=_reference, repr=brief)
     distance: str = attrs.field(default="misclassification", converter=_distance)
     _fit: Fit | None = attrs.field(default=None, kw_only=True, repr=False)
 
@@ -182,7 +178,7 @@ class Clustering(GraphProperty):
         found = detector.typical(network, stream(OBSERVED_SEED))
         linked = linked_nodes(network)
         blind = not is_trivial(found[linked]) and not self.choice.reads_weights(observed)
-        reference = _in_order(given or Partition.of(found))
+        reference = _in_order(given or attrs.evolve(Partition.of(found), nodes=network.nodes))
         return attrs.evolve(settled, fit=Fit(network, detector, found, reference, linked, blind))
 
     def _settled(self, network: Network) -> Self:

@@ -13,22 +13,18 @@ from robustgraph.arrays import Floats, Ints
 from robustgraph.errors import real_number
 from robustgraph.graphs import ObservedGraph
 from robustgraph.network import Network
-from robustgraph.partitions import Communities, Partition, kept, read_partition
+from robustgraph.partitions import Communities, Partition, brief, kept, read_partition
 from robustgraph.perturbations import Asymmetric, Batch, Perturbation
 from robustgraph.perturbations.draws import arc_matrix
 from robustgraph.properties.base import ROUNDING, GraphProperty
 from robustgraph.properties.gradient import Gradient
 
 
-def _brief(communities: object) -> str:
-    return repr(communities) if isinstance(communities, str | Partition) else "<communities>"
-
-
 @attrs.frozen
 class PartitionProperty(GraphProperty):
     """A function of totals that are linear in the arc weights, one of each kind a community."""
 
-    communities: Communities = attrs.field(converter=kept, repr=_brief)
+    communities: Communities = attrs.field(converter=kept, repr=brief)
 
     black_box = False
     batched = True

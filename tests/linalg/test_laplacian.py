@@ -172,7 +172,7 @@ def test_components_give_exact_zeros_largest_first():
 @pytest.mark.parametrize("name", ["looped", "directed", "cycle"])
 def test_scale_of_the_weights_does_not_matter(name, scale):
     network = large(name)
-    scaled = network.with_weights(scale * network.weights)
+    scaled = network.with_arc_weights(scale * network.weights)
     factors = symmetric(network.size, 0.3)
     expected = Laplacian(network).eigenvalues(5, factors)
     assert_allclose(Laplacian(scaled).eigenvalues(5, factors), expected, rtol=1e-6)
