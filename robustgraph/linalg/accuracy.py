@@ -10,6 +10,7 @@ ABSOLUTE_ERROR = 2e-6
 RELATIVE_ERROR = 1e-3
 ROUNDING_ERROR = 1e-13  # What double precision can promise for a matrix of norm 1.
 VECTOR_ERROR = 1e-7  # Influence is quadratic in the vectors, and is promised to 1e-6.
+TIE = 5e-9  # Relative. Influence takes eigenvalues this close for one repeated eigenvalue.
 MARGIN = 0.4  # The gap below is an estimate.
 
 
@@ -34,6 +35,9 @@ def residuals_for_values(values: Floats, beyond: float, share: float) -> Floats:
 def residuals_for_vectors(values: Floats, beyond: float, share: float) -> Floats:
     """The residuals at which Ritz vectors are within `VECTOR_ERROR`.
 
-    The influence on a small eigenvalue is as small as the eigenvalue, so that counts as a gap.
+    The influence on a small eigenvalue is as small as the eigenvalue, so that counts as a gap. In
+    a tie that runs past the block no one vector is right, and the residual need only show the tie.
     """
-    return VECTOR_ERROR * np.minimum(beyond - values, np.abs(values))
+    gaps, sizes = beyond - values, np.abs(values)
+    ties = TIE * np.minimum(sizes, 1.0)
+    return np.where(gaps < ties, ties * math.sqrt(share), VECTOR_ERROR * np.minimum(gaps, sizes))

@@ -1,7 +1,5 @@
 """The passes of k-means over many points, sixteen points at a time."""
 
-from typing import Any
-
 import numpy as np
 
 from robustgraph.arrays import Floats, Ints
@@ -9,6 +7,7 @@ from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.jit import allocating_kernel, kernel
 from robustgraph.linalg.lanes import LANES, choose, load, store, zeros
 
+CHUNK = 256  # Points whose distances are summed at once, so that a draw can skip them.
 SCALE = 1e14  # Centres the squares of numbers below 1 in the range of single precision.
 
 
@@ -24,15 +23,14 @@ class LargeCloud:
         self._coordinates = np.zeros((dimensions, padded), np.float32)
         self._coordinates[:, :size] = SCALE * points.T
         self._nearest = np.zeros((starts, padded), np.float32)
-        self.nearest: Any = self._nearest[:, :size]
-        self.nearest[:] = np.finfo(np.float32).max
+        self._nearest[:, :size] = 4 * dimensions * SCALE**2  # The widest span.
         self.labels: Ints = np.full((starts, size), -1, np.int32)
         self._sums = np.zeros((starts, k, dimensions + 1))
 
-    def add_best(self, trials: Floats) -> Ints:
-        best = np.zeros(len(trials), np.intp)
-        _add_best(self._coordinates, SCALE * trials, self._nearest, best)
-        return best
+    def add_seed(self, uniforms: Floats) -> Ints:
+        seeds = np.zeros(len(uniforms), np.intp)
+        _add_seed(self._coordinates, uniforms, self._nearest, seeds)
+        return seeds
 
     def assign(self, starts: Ints, centres: Floats) -> Floats:
         costs = np.empty(len(starts))
@@ -41,26 +39,56 @@ class LargeCloud:
 
 
 @allocating_kernel
-def _add_best(coordinates: Block, trials: Floats, nearest: Block, best: Ints) -> None:
-    starts, count, dimensions = trials.shape
-    outcomes = np.empty((count, nearest.shape[1]), nearest.dtype)
-    for start in range(starts):
-        least = np.inf
-        for trial in range(count):
+def _add_seed(coordinates: Block, uniforms: Floats, nearest: Block, seeds: Ints) -> None:
+    outcomes = np.empty((uniforms.shape[1], nearest.shape[1]), nearest.dtype)
+    masses = np.empty(-(-nearest.shape[1] // CHUNK))
+    for start in range(len(uniforms)):
+        for chunk in range(len(masses)):
+            masses[chunk] = _total(nearest[start, chunk * CHUNK : (chunk + 1) * CHUNK])
+        least, best = np.inf, 0
+        for trial in range(len(outcomes)):
+            point = _draw(nearest[start], masses, uniforms[start, trial])
             for run in range(nearest.shape[1] // LANES):
                 distance = zeros(coordinates)
-                for axis in range(dimensions):
-                    offset = trials[start, trial, axis] - load(coordinates, axis, run)
+                for axis in range(len(coordinates)):
+                    offset = coordinates[axis, point] - load(coordinates, axis, run)
                     distance += offset * offset
                 before = load(nearest, start, run)
                 store(outcomes, trial, run, choose(distance, before, distance, before))
-            cost = 0.0
-            for point in range(nearest.shape[1]):
-                cost += outcomes[trial, point]
+            cost = _total(outcomes[trial])
             if cost < least:
-                least, best[start] = cost, trial
+                least, best = cost, trial
+                seeds[start] = point
         for run in range(nearest.shape[1] // LANES):
-            store(nearest, start, run, load(outcomes, best[start], run))
+            store(nearest, start, run, load(outcomes, best, run))
+
+
+@kernel
+def _total(numbers: Block) -> float:
+    total = 0.0
+    for place in range(len(numbers)):
+        total += numbers[place]
+    return total
+
+
+@kernel
+def _draw(weights: Block, masses: Floats, uniform: float) -> int:
+    """A place, with a chance in proportion to `weights`, whose chunks add up to `masses`."""
+    chunk, rest = _find(masses, uniform * _total(masses))
+    return chunk * CHUNK + _find(weights[chunk * CHUNK : (chunk + 1) * CHUNK], rest)[0]
+
+
+@kernel
+def _find(masses: Block, level: float) -> tuple[int, float]:
+    """Where the running sum passes `level`, and how far into that mass. It skips empty ones."""
+    found = 0
+    for place in range(len(masses)):
+        if masses[place] > 0:
+            found = place
+            if level < masses[place]:
+                break
+            level -= masses[place]
+    return found, level
 
 
 @allocating_kernel
@@ -74,10 +102,7 @@ def _assign(
             for axis in range(len(coordinates)):
                 scaled[centre, axis] = SCALE * centres[start, centre, axis]
         _find_nearest(coordinates, scaled, found)
-        cost = 0.0
-        for point in range(labels.shape[1]):
-            cost += found[0, point]
-        costs[position] = cost
+        costs[position] = _total(found[0, : labels.shape[1]])
         _move(coordinates, found[1], labels[start], sums[start], centres[start])
 
 

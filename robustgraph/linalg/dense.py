@@ -7,6 +7,7 @@ from robustgraph.arrays import Floats
 from robustgraph.linalg.problem import Problem, Topology
 
 ABOVE_SPECTRUM = 3.0  # An undirected Laplacian has no eigenvalue above 2.
+SUBSET_SHARE = 0.05  # For more of the spectrum than this, computing all of it is faster.
 
 
 class DenseSolver:
@@ -45,10 +46,13 @@ class DenseSolver:
 
 
 def _eigh(matrix: Floats, first: int, count: int, *, vectors: bool) -> tuple[Floats, Floats]:
-    values, columns, found, _, failed = lapack.dsyevr(
-        matrix.T, compute_v=vectors, range="I", il=first + 1, iu=first + count
-    )
-    if failed or found != count:  # Bisection can lose eigenvalues that tie across the range's end.
-        values, columns = np.linalg.eigh(matrix)
-        return values[first : first + count], columns[:, first : first + count]
-    return values[:count], columns
+    """`count` eigenvalues from number `first` on. Without `vectors`, the columns mean nothing."""
+    if count < SUBSET_SHARE * len(matrix):
+        values, columns, found, _, failed = lapack.dsyevr(
+            matrix.T, compute_v=vectors, range="I", il=first + 1, iu=first + count
+        )
+        if found == count and not failed:  # It can lose eigenvalues that tie across its end.
+            return values[:count], columns
+    values, columns = np.linalg.eigh(matrix) if vectors else (np.linalg.eigvalsh(matrix), matrix)
+    wanted = slice(first, first + count)
+    return np.asarray(values[wanted]), np.asarray(columns[:, wanted])

@@ -8,7 +8,6 @@ import attrs
 import numpy as np
 
 from robustgraph.arrays import Floats
-from robustgraph.errors import RobustGraphError
 from robustgraph.interrupts import checkpoint
 from robustgraph.linalg.accuracy import value_error
 from robustgraph.linalg.blocks import Block
@@ -17,7 +16,8 @@ from robustgraph.linalg.fronts import Fronts
 from robustgraph.linalg.inverse import InverseFilter, cost_in_products
 from robustgraph.linalg.lanes import LANES
 from robustgraph.linalg.layout import Operator
-from robustgraph.linalg.sizes import MOST_NUMBERS
+from robustgraph.linalg.problem import NotConverged
+from robustgraph.linalg.sizes import MOST_DENSE, MOST_NUMBERS
 from robustgraph.linalg.subspace import Guess, Ritz, Subspace
 
 Goals: TypeAlias = Callable[[Floats, float, float], Floats]
@@ -97,7 +97,7 @@ class Iteration:
         size, radius = self.operator.size, self.operator.radius
         can_widen = 2 * self.width <= min(WIDEST, size / 4, MOST_NUMBERS / size)
         worst = math.inf
-        while method.products < (PATIENCE if can_widen else MOST_PRODUCTS):
+        while method.products < (PATIENCE if can_widen or size <= MOST_DENSE else MOST_PRODUCTS):
             checkpoint()
             ritz = subspace.extract()
             if isinstance(method, ChebyshevFilter) and method.misjudged_floor(ritz):
@@ -122,9 +122,10 @@ class Iteration:
             method.apply(subspace, ritz, goals)
         if can_widen:
             return attrs.evolve(self, width=2 * self.width).run()
-        raise RobustGraphError(
-            f"the eigensolver did not converge in {MOST_PRODUCTS:,} steps, because too many "
-            "eigenvalues lie very close to the last one asked for; choose a smaller k"
+        raise NotConverged(
+            f"the eigensolver did not converge in {MOST_PRODUCTS:,} steps: too many eigenvalues "
+            "nearly tie with the last one asked for, or in-degrees and out-degrees differ by many "
+            "orders of magnitude; choose a smaller k, or pass directed=False"
         )
 
     def _resolves(self, subspace: Subspace, values: Floats) -> bool:

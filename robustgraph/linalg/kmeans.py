@@ -22,17 +22,18 @@ class Cloud(Protocol):
 
     Attributes
     ----------
-    nearest
-        For each start, the squared distance from each point to the seeds so far.
     labels
         For each start, the last assignment.
     """
 
-    nearest: Floats
     labels: Ints
 
-    def add_best(self, trials: Floats) -> Ints:
-        """For each start, seed the trial that lowers `nearest` most, and say which it was."""
+    def add_seed(self, uniforms: Floats) -> Ints:
+        """Give each start one more seed by greedy k-means++, and say which point it is.
+
+        Each of a start's `uniforms` draws a point, by its squared distance from the seeds so far.
+        The one that lowers the sum of those distances most is kept.
+        """
 
     def assign(self, starts: Ints, centres: Floats) -> Floats:
         """For `starts`, label the points, move the centres to their means, and return costs."""
@@ -49,7 +50,7 @@ def kmeans(points: Floats, k: int, rng: np.random.Generator) -> Ints:
     """
     points = points / (np.abs(points).max() or 1.0)
     cloud = _cloud(points, k)
-    centres = _seed(cloud, points, k, rng)
+    centres = np.ascontiguousarray(points[_seeds(cloud, k, rng)])
     groups = min(STARTS, math.ceil(STARTS * k * points.size / WORK_PER_CALL))
     costs = np.full(STARTS, np.inf)
     for starts in np.array_split(np.arange(STARTS), groups):
@@ -67,19 +68,12 @@ def _cloud(points: Floats, k: int) -> Cloud:
     return LargeCloud(points, STARTS, k)
 
 
-def _seed(cloud: Cloud, points: Floats, k: int, rng: np.random.Generator) -> Floats:
-    """Greedy k-means++: each seed is the best of a few, drawn by squared distance."""
-    centres = np.empty((STARTS, k, points.shape[1]))
-    trials = rng.integers(len(points), size=(STARTS, 1))
+def _seeds(cloud: Cloud, k: int, rng: np.random.Generator) -> Ints:
+    seeds = []
     for seed in range(k):
         checkpoint()
-        if seed:
-            running = cloud.nearest.cumsum(axis=1, dtype=float)
-            levels = rng.random((STARTS, 2 + int(math.log(k)))) * running[:, -1:]
-            trials = np.array(list(map(np.ndarray.searchsorted, running, levels)))
-        candidates = points[trials]
-        centres[:, seed] = candidates[np.arange(STARTS), cloud.add_best(candidates)]
-    return centres
+        seeds.append(cloud.add_seed(rng.random((STARTS, 2 + int(math.log(k)) if seed else 1))))
+    return np.transpose(seeds)
 
 
 def _lloyd(cloud: Cloud, starts: Ints, centres: Floats, costs: Floats, settled: float) -> None:
@@ -97,14 +91,16 @@ class _SmallCloud:
 
     def __init__(self, points: Floats) -> None:
         self._points = points
-        self.nearest = np.full((STARTS, len(points)), np.inf)
+        self._nearest = np.full((STARTS, len(points)), 4.0 * points.shape[1])  # The widest span.
         self.labels: Ints = np.zeros((STARTS, len(points)), np.intp)
 
-    def add_best(self, trials: Floats) -> Ints:
-        outcomes = np.minimum(self._distances(trials), self.nearest[:, None])
-        best: Ints = outcomes.sum(axis=2).argmin(axis=1)
-        self.nearest = outcomes[np.arange(STARTS), best]
-        return best
+    def add_seed(self, uniforms: Floats) -> Ints:
+        running = self._nearest.cumsum(axis=1)
+        trials = np.array(list(map(np.searchsorted, running, uniforms * running[:, -1:])))
+        outcomes = np.minimum(self._distances(self._points[trials]), self._nearest[:, None])
+        best = np.arange(STARTS), outcomes.sum(axis=2).argmin(axis=1)
+        self._nearest = outcomes[best]
+        return np.asarray(trials[best])
 
     def assign(self, starts: Ints, centres: Floats) -> Floats:
         moving = centres[starts]

@@ -1,7 +1,8 @@
 """The lowest eigenpairs of the normalised Laplacian, for any reweighting of one topology."""
 
+from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -9,12 +10,16 @@ from robustgraph.arrays import Floats
 from robustgraph.errors import RobustGraphError
 from robustgraph.linalg.accuracy import ROUNDING_ERROR, value_error
 from robustgraph.linalg.dense import DenseSolver
-from robustgraph.linalg.problem import Topology
+from robustgraph.linalg.problem import NotConverged, Topology
 from robustgraph.linalg.sizes import DENSE_SHARE, MOST_DENSE, MOST_NUMBERS, MOST_PAIRS, SMALL
 from robustgraph.network import ArcFactors, Network
 
 if TYPE_CHECKING:
     from robustgraph.linalg.sparse import SparseSolver
+
+    Solver: TypeAlias = DenseSolver | SparseSolver
+
+Answer = TypeVar("Answer")
 
 
 class Eigenpairs(NamedTuple):
@@ -61,7 +66,7 @@ class Laplacian:
         zeros = problem.null_space.dimension
         values = np.zeros(min(k, self._topology.size))
         if (count := len(values) - zeros) > 0:
-            values[zeros:] = self._solver(count, zeros).values(problem, count)
+            values[zeros:] = self._solve(count, zeros, lambda solver: solver.values(problem, count))
         return np.maximum(values, 0.0) if zeros else values
 
     def eigenpairs(
@@ -80,8 +85,11 @@ class Laplacian:
         nodes = np.flatnonzero(component < total)
         vectors[nodes, component[nodes]] = entries[nodes]
         if (count := total - zeros) > 0:
-            values[zeros:], vectors[:, zeros:] = self._solver(count, zeros).pairs(
-                problem, count, wanted=min(max(k - zeros, 1), count), exact=exact
+            wanted = min(max(k - zeros, 1), count)
+            values[zeros:], vectors[:, zeros:] = self._solve(
+                count,
+                zeros,
+                lambda solver: solver.pairs(problem, count, wanted=wanted, exact=exact),
             )
         degrees = np.where(self._topology.isolated, 0.0, problem.degrees)
         return Eigenpairs(np.maximum(values, 0.0) if zeros else values, vectors, degrees)
@@ -90,17 +98,23 @@ class Laplacian:
         """How far `eigenvalues` can be off when the largest one in modulus is `largest`."""
         return ROUNDING_ERROR if self._topology.size <= SMALL else value_error(largest)
 
-    def _solver(self, count: int, zeros: int) -> "DenseSolver | SparseSolver":
+    def _solve(self, count: int, zeros: int, ask: "Callable[[Solver], Answer]") -> Answer:
+        """Ask the solver that suits `count`. Where LAPACK is affordable, it is the last resort."""
         size = self._topology.size
         if size <= SMALL or (size <= MOST_DENSE and count > DENSE_SHARE * (size - zeros)):
-            return self._dense()
+            return ask(self._dense())
         _check_memory(count, size)
         if count > MOST_PAIRS:
             raise RobustGraphError(
                 f"{count:,} eigenvalues that are not zero were asked for, and the limit on a "
                 f"graph of over {MOST_DENSE:,} nodes is {MOST_PAIRS}; choose a smaller k"
             )
-        return self._sparse()
+        try:
+            return ask(self._sparse())
+        except NotConverged:
+            if size > MOST_DENSE:
+                raise
+        return ask(self._dense())
 
 
 def _sparse_solver(topology: Topology) -> "SparseSolver":

@@ -7,7 +7,12 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from robustgraph.arrays import Floats, Ints
+from robustgraph.errors import RobustGraphError
 from robustgraph.network import ArcFactors, Network
+
+
+class NotConverged(RobustGraphError):
+    """The block solver has no answer that it can vouch for."""
 
 
 class NullSpace(NamedTuple):

@@ -7,11 +7,11 @@ import numpy as np
 from scipy.linalg import lapack
 
 from robustgraph.arrays import Floats
-from robustgraph.errors import RobustGraphError
 from robustgraph.linalg import blocks
 from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.lanes import LANES
 from robustgraph.linalg.layout import Operator
+from robustgraph.linalg.problem import NotConverged
 from robustgraph.linalg.product import project
 
 
@@ -76,7 +76,7 @@ class Subspace:
         project(self.rows, self.operator.null_space, block, image, self.rounding, small)
         negated, vectors, failed = lapack.dsygv(-small[0], small[1])
         if failed or not math.isfinite(negated.sum()):
-            raise RobustGraphError(
+            raise NotConverged(
                 "the eigensolver broke down: in-degrees and out-degrees differ by too many "
                 "orders of magnitude; pass directed=False, or use Symmetric"
             )

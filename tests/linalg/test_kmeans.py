@@ -29,7 +29,7 @@ def test_finds_separate_blobs(size, scale):
 @pytest.mark.parametrize("size", SIZES)
 def test_ends_at_a_fixed_point_as_good_as_scikit_learns(size):
     ratios = []
-    for seed in range(5):
+    for seed in range(30):  # One ratio varies by 0.008.
         points, _ = blobs(size, 5, 0.5, seed)
         labels = kmeans(points, 5, np.random.default_rng(seed))
         distances = ((points[:, None] - means(points, labels)) ** 2).sum(axis=2)

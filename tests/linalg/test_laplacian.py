@@ -17,6 +17,7 @@ from scipy import sparse
 import robustgraph as rg
 from robustgraph.interrupts import Stopped, stopping_on
 from robustgraph.linalg import Laplacian, iteration
+from robustgraph.linalg import laplacian as laplacian_module
 from robustgraph.linalg.sizes import SMALL
 from robustgraph.linalg.sparse import SparseSolver
 from robustgraph.linalg.subspace import Guess
@@ -33,6 +34,13 @@ PERTURBATIONS = {
     "asymmetric": lambda size: asymmetric(size, 0.7),
 }
 LEG_MODE = 1 - np.cos(np.pi / 20)
+
+
+@pytest.fixture(autouse=True)
+def without_the_last_resort(monkeypatch):
+    """LAPACK would hide a failure of the block solver on graphs as small as these."""
+    monkeypatch.setattr(laplacian_module, "MOST_DENSE", 0)
+    monkeypatch.setattr(iteration, "MOST_DENSE", 0)
 
 
 def assert_matches_lapack(network, ks, factors=None):
@@ -222,6 +230,19 @@ def test_no_last_guess_is_returned(monkeypatch):
     monkeypatch.setattr(iteration, "MOST_PRODUCTS", 5)
     with pytest.raises(rg.RobustGraphError, match="did not converge"):
         Laplacian(large("blocks")).eigenvalues(5)
+
+
+def test_lapack_takes_over_where_it_can(monkeypatch):
+    monkeypatch.undo()
+    monkeypatch.setattr(iteration, "PATIENCE", 1)
+    assert_matches_lapack(large("cycle"), [5, 300], asymmetric(600, 0.1))
+
+
+def test_exact_pairs_end_inside_a_rounded_tie():
+    graph = nx.star_graph(3000)
+    graph.add_weighted_edges_from((leaf, leaf + 1, 1e-11) for leaf in range(1, 3000))
+    values = Laplacian(network_of(graph)).eigenpairs(3, exact=True, spare=1).values
+    assert_allclose(values, [0, 1, 1, 1], rtol=1e-9)
 
 
 def test_an_abandoned_run_stops():
