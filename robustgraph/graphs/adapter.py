@@ -5,8 +5,10 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Literal, TypeAlias
 
 import attrs
+from scipy import sparse
 
 from robustgraph.arrays import Floats, Ints
+from robustgraph.network import adjacency_from_edges
 
 Element: TypeAlias = Literal["node", "edge", "graph"]
 
@@ -95,6 +97,10 @@ class Adapter(ABC):
     @abstractmethod
     def build(self, blueprint: Blueprint) -> Any:
         """A new graph in the same library."""
+
+    def adjacency(self, weights: Floats, *, directed: bool) -> sparse.csr_array:
+        """The matrix of `Network.adjacency`, given a weight for each edge."""
+        return adjacency_from_edges(len(self.nodes()), *self.edges(), weights, directed=directed)
 
     def check_writable(self, element: Element, name: str) -> None:  # noqa: B027
         """Refuse, before anything is written, an attribute that `write` would do harm with."""

@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 from scipy import sparse
 
-from robustgraph.arrays import Ints
+from robustgraph.arrays import Floats, Ints
 from robustgraph.errors import RobustGraphError
 from robustgraph.graphs.adapter import Adapter, Blueprint, Element
 from robustgraph.network import adjacency_from_edges
@@ -55,34 +55,43 @@ class MatrixAdapter(Adapter):
         arcs = sparse.csr_array(self.graph.matrix, dtype=float, copy=True)
         arcs.sum_duplicates()
         arcs.eliminate_zeros()
+        if max(arcs.nnz, *arcs.shape) < 2**31:
+            arcs.indices, arcs.indptr = sparse.safely_cast_index_arrays(arcs, np.int32)
         return arcs
 
     @cached_property
-    def _symmetric(self) -> bool:
-        arcs, dtype = self._arcs, self.graph.matrix.dtype
-        opposite = arcs.T.tocsr()
-        rounding = SYMMETRY_ULPS * np.finfo(dtype).eps if dtype.kind == "f" else 0.0
-        return bool(
+    def _asymmetry(self) -> float:
+        """The largest relative difference between opposite entries."""
+        arcs, opposite = self._arcs, self._arcs.T.tocsr()
+        if not (
             np.array_equal(arcs.indptr, opposite.indptr)
             and np.array_equal(arcs.indices, opposite.indices)
-            and (
-                np.array_equal(arcs.data, opposite.data)
-                or np.allclose(arcs.data, opposite.data, rtol=rounding, atol=0)
-            )
-        )
+        ):
+            return np.inf
+        if np.array_equal(arcs.data, opposite.data):
+            return 0.0
+        with np.errstate(all="ignore"):  # What is not finite is refused later, as a weight.
+            return float(np.abs((arcs.data - opposite.data) / opposite.data).max())
 
     @cached_property
     def _edges(self) -> sparse.coo_array:
-        return sparse.triu(self._arcs) if self._symmetric else self._arcs.tocoo(copy=False)
+        return self._arcs.tocoo(copy=False) if self.is_directed() else sparse.triu(self._arcs)
 
     def nodes(self) -> Sequence[Hashable]:
         return range(self.graph.matrix.shape[0])
 
     def is_directed(self) -> bool:
-        return not self._symmetric
+        dtype = self.graph.matrix.dtype
+        rounding = SYMMETRY_ULPS * np.finfo(dtype).eps if dtype.kind == "f" else 0.0
+        return not self._asymmetry <= rounding
 
     def edges(self) -> tuple[Ints, Ints]:
         return self._edges.row, self._edges.col
+
+    def adjacency(self, weights: Floats, *, directed: bool) -> sparse.csr_array:
+        if weights is self._edges.data and (directed or self._asymmetry == 0):
+            return self._arcs
+        return super().adjacency(weights, directed=directed)
 
     def attributes(self, element: Element) -> list[Hashable]:
         return [*(["weight"] if element == "edge" else []), *self.graph.columns[element]]

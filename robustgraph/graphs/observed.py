@@ -12,7 +12,7 @@ from robustgraph.graphs.adapter import Adapter, Blueprint
 from robustgraph.graphs.lookup import check_ids
 from robustgraph.graphs.registry import adapter_for
 from robustgraph.graphs.weights import DEFAULT_WEIGHT, EdgeWeights, read_weights
-from robustgraph.network import Network, adjacency_from_edges
+from robustgraph.network import Network
 
 
 @attrs.frozen(eq=False)
@@ -136,11 +136,6 @@ def observe(
             "add edges, or pass weight=None if every weight is 0"
         )
     read_directed = adapter.is_directed() if directed is None else bool(directed)
-    adjacency = adjacency_from_edges(
-        len(nodes),
-        *adapter.edges(),
-        weights.values,
-        directed=read_directed and adapter.is_directed(),
-    )
+    adjacency = adapter.adjacency(weights.values, directed=read_directed and adapter.is_directed())
     network = Network(adjacency, read_directed, nodes, np.arange(len(nodes)))
     return ObservedGraph(network, adapter, weights)

@@ -59,6 +59,7 @@ class InfluenceFunction(RobustnessMeasure[InfluenceResult]):
         chosen = weighting.chosen(network)
         directions = incidence(network, both_ends=weighting.both_ends)
         if len(chosen) < network.size:
+            directions = directions.copy()  # Its indices may be the network's own.
             directions.data *= np.isin(directions.indices, chosen)
             directions.eliminate_zeros()
         right, left = _slopes(study, directions, by_node=True)

@@ -22,11 +22,17 @@ DENSE_ADVANTAGE = 16
 
 
 def arc_matrix(rows: Sequence[Ints], amounts: Floats, height: int) -> sparse.csc_array:
-    """The matrix whose column a adds ``amounts[a]`` to row ``r[a]`` for each r in `rows`."""
+    """The matrix whose column a adds ``amounts[a]`` to row ``r[a]`` for each r in `rows`.
+
+    It may share their memory.
+    """
     entries = len(rows) * len(amounts)
     starts = np.arange(0, entries + 1, len(rows), dtype=np.int32 if entries < 2**31 else np.int64)
-    columns = (amounts.repeat(len(rows)), np.stack(rows, axis=1).ravel(), starts)
-    return sparse.csc_array(columns, shape=(height, len(amounts)))
+    shape = height, len(amounts)
+    if len(rows) == 1:
+        return sparse.csc_array((amounts, rows[0], starts), shape)
+    columns = amounts.repeat(len(rows)), np.stack(rows, axis=1).ravel(), starts
+    return sparse.csc_array(columns, shape)
 
 
 def incidence(network: Network, *, both_ends: bool) -> sparse.csc_array:
@@ -115,7 +121,9 @@ class WeightedBatch(Batch):
         ]
 
     def totals(self, sums: ArcSums) -> Floats:
-        return np.asarray(self._shares @ self._network.derived(_ByNode(sums, self._both_ends)))
+        by_node = self._network.derived(_ByNode(sums, self._both_ends))
+        # Unlike `@`, `dot` lets other threads run even when its result is small.
+        return np.asarray(by_node.dot(self._shares.T).T)
 
     def deleted(self, *, pruned: bool) -> Ints:
         if self._shares.min() > 0:
@@ -138,6 +146,6 @@ class _ByNode:
     both_ends: bool
 
     def __call__(self, network: Network) -> Any:
-        by_node = incidence(network, both_ends=self.both_ends) @ self.sums(network).T
+        by_node = (incidence(network, both_ends=self.both_ends) @ self.sums(network).T).T
         rows, columns = by_node.shape
-        return by_node.toarray() if rows * columns <= DENSE_ADVANTAGE * by_node.nnz else by_node
+        return by_node.toarray("C") if rows * columns <= DENSE_ADVANTAGE * by_node.nnz else by_node

@@ -166,11 +166,18 @@ def _mix(swapper: Swapper, keys: Ints, rng: np.random.Generator) -> int:
 
 
 def _occurs_once(keys: Ints) -> Mask:
-    order = np.argsort(keys)
-    ordered = keys[order]
+    """Each key is sorted with its position in its low bits, which is faster than `argsort`.
+
+    On a huge graph that drops high bits, and two keys may look alike: it only costs their swaps.
+    """
+    bits = len(keys).bit_length()
+    packed = keys << bits
+    packed |= np.arange(len(keys))
+    packed.sort()
+    ordered = packed >> bits
     repeats = np.flatnonzero(ordered[1:] == ordered[:-1])
     once = np.full(len(keys), True)
-    once[order[repeats]] = once[order[repeats + 1]] = False
+    once[packed[np.append(repeats, repeats + 1)] & (2**bits - 1)] = False
     return once
 
 

@@ -48,7 +48,7 @@ class PartitionProperty(GraphProperty):
     def _ends(self, network: Network) -> tuple[Ints, Ints]:
         """The community at the tail and at the head of each arc."""
         labels = cast(Partition, self.communities).labels[network.index]
-        return labels[network.sources], labels[network.targets]
+        return labels.repeat(np.diff(network.adjacency.indptr)), labels[network.targets]
 
     def bind(self, observed: ObservedGraph, rng: np.random.Generator) -> Self:
         return attrs.evolve(self, communities=read_partition(self.communities, observed.adapter))
@@ -62,7 +62,8 @@ class PartitionProperty(GraphProperty):
     def gradient(self, network: Network, *, by_node: bool) -> Gradient:
         sums = self._sums(network)
         arcs = self._derivative(sums.sum(axis=1)) @ sums
-        return Gradient(arcs, scale=np.bincount(network.sources, np.abs(arcs)).max())
+        rows = network.adjacency.indptr[:-1][network.degrees > 0]
+        return Gradient(arcs, scale=np.add.reduceat(np.abs(arcs), rows).max())
 
 
 @attrs.frozen
@@ -91,8 +92,8 @@ class WCut(PartitionProperty):
     def _sums(self, network: Network) -> sparse.csc_array:
         """The weight that stays in each community, and then the weight that leaves each."""
         tails, heads = self._ends(network)
-        rows = np.where(tails == heads, tails, tails + self._count)
-        return arc_matrix([rows], network.weights, 2 * self._count)
+        tails += (tails != heads) * np.int32(self._count)
+        return arc_matrix([tails], network.weights, 2 * self._count)
 
     def _shares(self, totals: Floats) -> tuple[Floats, Floats, Floats]:
         inside, cut = totals[..., : self._count], totals[..., self._count :]

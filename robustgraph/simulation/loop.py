@@ -10,6 +10,7 @@ import attrs
 
 from robustgraph.interrupts import checkpoint
 from robustgraph.limits import check_draws, size_of
+from robustgraph.linalg.sizes import SMALL
 from robustgraph.network import Network
 from robustgraph.perturbations import Batch, NodeWeighting, Perturbation
 from robustgraph.simulation.progress import ProgressBar
@@ -17,13 +18,12 @@ from robustgraph.simulation.workers import Settings, Workers
 
 Outcome = TypeVar("Outcome")
 
-# The node weights in one batched task. With their noise, they then fit a core's cache.
-BATCH_WEIGHTS = 2**16
+# The node weights in one batched task. More would leave the cache, and fewer would have threads
+# wait for the interpreter.
+BATCH_WEIGHTS = 2**17
 # Nodes and arcs over the draws of any other task: a few milliseconds, which hide its dispatch.
 TASK_SIZE = 2**13
 MOST_TASK_DRAWS = 256
-# On smaller graphs Python's own share of a draw is so large that threads only contend.
-THREAD_NODES = 100
 
 
 class Task(NamedTuple):
@@ -90,7 +90,8 @@ class Simulation(Generic[Outcome]):
     ) -> None:
         self._experiment = _Experiment(network, perturbation, observer, seed)
         self._batched = batched and isinstance(perturbation, NodeWeighting)
-        threads = releases_gil and network.size >= THREAD_NODES
+        # On a small graph, Python and SciPy's LAPACK hold the interpreter for most of a draw.
+        threads = releases_gil and network.size > SMALL
         self._workers = Workers(self._experiment, settings, threads=threads)
         self._bar = label, total, settings.progress
         self._stack = ExitStack()

@@ -34,12 +34,12 @@ def workers_waiting() -> bool:
     return any(child.name.startswith("LokyProcess") for child in active_children())
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class _Parcel:
     """A pickled job. joblib hands a large array to local workers as a shared memory map."""
 
     token: str
-    pickled: Any = attrs.field(eq=False)
+    pickled: Any
 
 
 class Processes:
@@ -89,15 +89,18 @@ def _same(parcel: _Parcel) -> _Parcel:
 
 
 def _run(parcel: _Parcel, item: Any) -> Any:
-    return _opened(parcel)(item)
+    slot = _slot(parcel.token)
+    if not slot:
+        try:
+            slot.append(cloudpickle.loads(parcel.pickled))
+        except Exception as error:
+            raise CannotTravel from error
+        threadpool_limits(1)
+    return slot[0](item)
 
 
 # Two, so that two runs which share a cluster do not evict each other.
 @lru_cache(maxsize=2)
-def _opened(parcel: _Parcel) -> Any:
-    try:
-        job = cloudpickle.loads(parcel.pickled)
-    except Exception as error:
-        raise CannotTravel from error
-    threadpool_limits(1)
-    return job
+def _slot(token: str) -> list[Any]:
+    """Where a worker keeps a job. If it kept the parcel, joblib would wait to delete its file."""
+    return []

@@ -26,6 +26,8 @@ Outcome = TypeVar("Outcome")
 PROCESS_SECONDS = 2.0
 # Once they run, it costs this share of that to hand them another job.
 REUSE_SHARE = 0.2
+# The first item also sets things up, so the pace is judged only after this share of that time.
+TRIAL_SHARE = 0.1
 # Items in flight for each thread: enough to keep it busy, too few for outcomes to pile up.
 QUEUE_DEPTH = 4
 
@@ -115,7 +117,8 @@ class Workers(Generic[Item, Outcome]):
             return False
         expected = self._seconds_here * (1 + remaining / self._items_here)
         worth = PROCESS_SECONDS * (REUSE_SHARE if self._warm else 1)
-        return (self._processes is not None or expected > worth) and self._cores > 1
+        slow = expected > worth and self._seconds_here > TRIAL_SHARE * worth
+        return (self._processes is not None or slow) and self._cores > 1
 
     def _elsewhere(self, items: Sequence[Item]) -> Iterator[Outcome]:
         if self._processes is None:

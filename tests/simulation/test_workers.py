@@ -1,6 +1,8 @@
 import os
+import pickle
 import random
 import threading
+import weakref
 
 import igraph as ig
 import networkx as nx
@@ -9,7 +11,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import robustgraph as rg
-from robustgraph.simulation import workers
+from robustgraph.simulation import processes, workers
 
 BLOCKS = nx.planted_partition_graph(4, 150, 0.1, 0.01, seed=0)
 CLUB = nx.karate_club_graph()
@@ -33,7 +35,7 @@ def eager_processes(monkeypatch):
     ids=lambda measured: type(measured).__name__,
 )
 def test_a_seed_gives_the_same_draws_for_any_n_jobs(measured, eager_processes):
-    measure = rg.Sensitivity(measured, strengths=[0.3, 1], draws=150 if measured.batched else 4)
+    measure = rg.Sensitivity(measured, strengths=[0.3, 1], draws=450 if measured.batched else 4)
     alone = measure(BLOCKS, rng=1, n_jobs=1).values
     assert np.ptp(alone) > 0
     for n_jobs in (2, -1):
@@ -51,6 +53,15 @@ def test_a_seed_gives_the_same_breakdown_point_for_any_n_jobs():
 def test_long_runs_of_python_code_use_other_processes(eager_processes):
     measure = rg.Sensitivity(rg.CustomProperty(lambda graph: os.getpid()), draws=40)
     assert set(measure(CLUB).values.ravel()) - {os.getpid()}
+
+
+def test_a_worker_keeps_the_job_but_not_the_memory_map_it_came_in():
+    parcel = processes._Parcel("token", np.frombuffer(pickle.dumps(abs), np.uint8))
+    shared = weakref.ref(parcel.pickled)
+    assert processes._run(parcel, -1) == 1
+    del parcel
+    assert shared() is None
+    assert processes._run(processes._Parcel("token", None), -2) == 2
 
 
 def test_a_function_that_cannot_be_pickled_runs_here(eager_processes):

@@ -174,13 +174,13 @@ def scikit_learn(solver, graph, k):
     return cluster
 
 
-def with_kmeans(build_solver):
+def with_kmeans(build_solver, starts=10):
     solver = build_solver()
 
     def cluster(weights):
         _, vectors, degrees = solver.pairs(weights)
         points = vectors / np.sqrt(degrees)[:, None]
-        return KMeans(solver.k, n_init=10, random_state=0).fit_predict(points)
+        return KMeans(solver.k, n_init=starts, random_state=0).fit_predict(points)
 
     return cluster
 

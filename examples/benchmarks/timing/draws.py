@@ -17,6 +17,7 @@ from timing.graphs import BLOCKS, to_matrix
 
 STRENGTHS = (0.1, 0.3, 0.5, 1.0)
 REMOVED = (0.1, 0.3)
+REFERENCE_STARTS = 50  # With ten, the reference itself can end in a worse optimum of k-means.
 CLUSTERING_TOLERANCE = 0.02  # In the share of nodes that move, averaged over the sample.
 
 
@@ -101,7 +102,7 @@ def clustering(graph, library, budget, k, draws):
 
     The error is in the distance from one fixed partition, averaged over the sample.
     """
-    exact = baselines.with_kmeans(next(iter(baselines.loops(graph, k).values())))
+    exact = baselines.with_kmeans(next(iter(baselines.loops(graph, k).values())), REFERENCE_STARTS)
     partition = exact(np.ones(graph.size))
     race = Race(graph, library, budget, rg.Clustering("spectral", k, reference=partition), draws)
     distance = partial(baselines.misclassification, partition)
