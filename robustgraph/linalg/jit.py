@@ -1,15 +1,16 @@
 """How kernels are compiled. Only modules that serve large graphs import this one."""
 
 import logging
-import signal
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache, partial
-from threading import current_thread, main_thread
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
 from numba.core import event
+
+from robustgraph.interrupts import ctrl_c_held
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -60,28 +61,22 @@ def _announce() -> None:
 class _Compilations(event.Listener):
     """Explains the pause, and holds Ctrl-C until the kernel in hand is compiled.
 
-    LLVM's callbacks would swallow it. A kernel that is found in the cache sends no event.
+    LLVM's callbacks would swallow it. A kernel that is found in the cache sends no event, and
+    Numba's lock lets only one thread compile at a time.
     """
 
     def __init__(self) -> None:
-        self._handlers: list[Any] = []
-        self._interrupted = False
+        self._holds: list[ExitStack] = []
 
     def on_start(self, compilation: Any) -> None:
         if _is_ours(compilation):
             _announce()
-            if current_thread() is main_thread():
-                self._handlers.append(signal.signal(signal.SIGINT, self._hold))
+            self._holds.append(ExitStack())
+            self._holds[-1].enter_context(ctrl_c_held())
 
     def on_end(self, compilation: Any) -> None:
-        if _is_ours(compilation) and current_thread() is main_thread():
-            signal.signal(signal.SIGINT, self._handlers.pop())
-            if self._interrupted and not self._handlers:
-                self._interrupted = False
-                signal.raise_signal(signal.SIGINT)
-
-    def _hold(self, *details: object) -> None:
-        self._interrupted = True
+        if _is_ours(compilation):
+            self._holds.pop().close()
 
 
 def _is_ours(compilation: Any) -> bool:
