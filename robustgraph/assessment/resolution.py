@@ -66,9 +66,10 @@ def uncut(clustering: Clustering, graph: ObservedGraph) -> Clustering | None:
     """The bound clustering at a lower resolution, if the default only cuts up random blocks.
 
     Modularity cuts up any large or sparse community, differently in every run. The blocks are the
-    finest partition that lasts over a range of resolutions and has no structure inside.
+    finest partition that lasts over a range of resolutions and has no structure inside. If the
+    user gave a partition, they must be that one.
     """
-    if not _adjustable(clustering) or clustering.reference is not None:
+    if not _adjustable(clustering):
         return None
     runs = {at: _run(clustering, graph, at) for at in COARSER}
     for lasts, steps in groupby(
@@ -77,7 +78,10 @@ def uncut(clustering: Clustering, graph: ObservedGraph) -> Clustering | None:
         plateau = sorted({at for step in steps for at in step}, reverse=True)
         blocks = runs[plateau[len(plateau) // 2]]
         informative = lasts and not is_trivial(blocks[clustering.fit.linked])
-        if informative and _structure_inside(clustering, blocks) <= NO_STRUCTURE:
+        fitting = clustering.reference is None or (
+            clustering.between(clustering.fit.reference.labels, blocks) <= DEFAULT_EPSILON
+        )
+        if informative and fitting and _structure_inside(clustering, blocks) <= NO_STRUCTURE:
             return _bound(clustering, graph, plateau)
     return None
 

@@ -11,7 +11,7 @@ RELATIVE_ERROR = 1e-3
 ROUNDING_ERROR = 1e-13  # What double precision can promise for a matrix of norm 1.
 VECTOR_ERROR = 1e-7  # Influence is quadratic in the vectors, and is promised to 1e-6.
 TIE = 5e-9  # Relative. Influence takes eigenvalues this close for one repeated eigenvalue.
-MARGIN = 0.4  # The gap below is an estimate.
+MARGIN = 0.3  # The gap below is an estimate.
 
 
 def value_error(largest: float) -> float:
@@ -30,6 +30,12 @@ def residuals_for_values(values: Floats, beyond: float, share: float) -> Floats:
     gaps = np.maximum(beyond - values, 0.0)
     by_gap = np.sqrt(MARGIN * gaps * np.minimum(error, RELATIVE_ERROR * gaps))
     return np.maximum(by_gap, error * math.sqrt(share))
+
+
+def residual_for_rival(values: Floats, rival: float, beyond: float) -> float:
+    """The residual at which the Ritz value next above `values` can no longer sink below them."""
+    slack = rival - values[-1] + value_error(max(-values[0], values[-1]))
+    return math.sqrt(slack * max(slack, MARGIN * (beyond - values[-1])))
 
 
 def residuals_for_vectors(values: Floats, beyond: float, share: float) -> Floats:

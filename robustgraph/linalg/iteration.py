@@ -9,7 +9,7 @@ import numpy as np
 
 from robustgraph.arrays import Floats
 from robustgraph.interrupts import checkpoint
-from robustgraph.linalg.accuracy import value_error
+from robustgraph.linalg.accuracy import residual_for_rival, value_error
 from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.chebyshev import ChebyshevFilter
 from robustgraph.linalg.fronts import Fronts
@@ -105,8 +105,7 @@ class Iteration:
                 return attrs.evolve(self, operator=safe).run()
             values, residuals = 1 - ritz.values, ritz.residuals[: self.wanted]
             beyond = min(beyond, float(values[-1]))
-            goals = self.goals(values[: self.wanted], beyond, self.width / size)
-            goals = np.maximum(goals, DOUBLE_RESIDUAL * radius)
+            goals = np.maximum(self._goals(values, ritz, beyond), DOUBLE_RESIDUAL * radius)
             if (residuals <= goals).all() and self._resolves(subspace, values):
                 last, by_inverse = float(values[self.wanted - 1]), isinstance(method, InverseFilter)
                 return Solution(values, subspace, Guess(last, beyond, by_inverse))
@@ -127,6 +126,15 @@ class Iteration:
             "nearly tie with the last one asked for, or in-degrees and out-degrees differ by many "
             "orders of magnitude; choose a smaller k, or pass directed=False"
         )
+
+    def _goals(self, values: Floats, ritz: Ritz, beyond: float) -> Floats:
+        """The last wanted vector goes on for as long as the next one might overtake it."""
+        wanted = values[: self.wanted]
+        goals = self.goals(wanted, beyond, self.width / self.operator.size)
+        last, rival = ritz.residuals[self.wanted - 1 : self.wanted + 1]
+        if rival > (enough := residual_for_rival(wanted, values[self.wanted], beyond)):
+            goals[-1] = min(goals[-1], last * enough / rival)
+        return goals
 
     def _resolves(self, subspace: Subspace, values: Floats) -> bool:
         """Whether the precision is enough for the error that the values are allowed."""

@@ -97,6 +97,14 @@ def test_blocks_that_the_default_resolution_cuts_up_are_left_whole(sizes, densit
     assert graph.robust.assess(resolution=1, **QUICK).verdict != "robust"
 
 
+def test_passing_the_partition_that_was_found_gives_the_same_verdict():
+    chances = np.where(np.eye(3), 0.5, 0.01)
+    graph = nx.stochastic_block_model([150, 50, 25], chances, seed=2027)
+    found = graph.robust.assess(**QUICK)
+    assert found.resolution_note
+    assert graph.robust.assess(found.stability.labels, **QUICK).verdict == found.verdict == "robust"
+
+
 def test_structure_inside_stable_halves_is_not_glossed_over():
     graph = nx.disjoint_union(*[nx.watts_strogatz_graph(60, 12, 0)] * 2)
     result = graph.robust.assess(**QUICK)

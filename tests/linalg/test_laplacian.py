@@ -232,6 +232,11 @@ def test_no_last_guess_is_returned(monkeypatch):
         Laplacian(large("blocks")).eigenvalues(5)
 
 
+@pytest.mark.parametrize(("seed", "k"), [(457, 27), (1505, 30), (2411, 27)])
+def test_the_last_eigenvalue_is_not_taken_for_the_next_one_just_above(seed, k):
+    assert_matches_lapack(network_of(nx.balanced_tree(5, 4)), [k], symmetric(781, 0.2, seed))
+
+
 def test_lapack_takes_over_where_it_can(monkeypatch):
     monkeypatch.undo()
     monkeypatch.setattr(iteration, "PATIENCE", 1)
