@@ -124,7 +124,7 @@ class Iteration:
         raise NotConverged(
             f"the eigensolver did not converge in {MOST_PRODUCTS:,} steps: too many eigenvalues "
             "nearly tie with the last one asked for, or in-degrees and out-degrees differ by many "
-            "orders of magnitude; choose a smaller k, or pass directed=False"
+            "orders of magnitude; choose a smaller k or a lower strength, or pass directed=False"
         )
 
     def _goals(self, values: Floats, ritz: Ritz, beyond: float) -> Floats:

@@ -78,7 +78,7 @@ class Subspace:
         if failed or not math.isfinite(negated.sum()):
             raise NotConverged(
                 "the eigensolver broke down: in-degrees and out-degrees differ by too many "
-                "orders of magnitude; pass directed=False, or use Symmetric"
+                "orders of magnitude; lower the strength, use Symmetric, or pass directed=False"
             )
         values, squares = -negated, np.empty((1, self.width))
         blocks.align(block, image, vectors.copy("C"), values.astype(block.dtype)[None], squares)

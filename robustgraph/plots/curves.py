@@ -48,6 +48,7 @@ def null_curve(
     _band(ax, strengths, band, BLUE, label="This graph: median, 5% to 95%", marker="o")
     _band(ax, strengths, null, ORANGE, label="Null graphs", marker="s", linestyle="--")
     _finish(ax, titles)
+    _no_ticks_above(ax, np.nanmax([1, *band[-1], *null[-1]]))
     return ax
 
 
@@ -86,15 +87,15 @@ def breakdown_curve(
     ax.plot(strengths[known], shares, color=BLUE, linewidth=1)
     ax.scatter(strengths[known], shares, s=4 + 16 * counted[known] / counted.max(), color=BLUE)
     ax.axhline(alpha, color=ink(), linestyle="--", linewidth=0.8, label=f"Alpha = {alpha:.3g}")
-    left, right = strengths.min() / 1.25, strengths.max() * 1.25
+    left, right = np.fmin(strengths.min(), bracket[1] or np.nan) / 1.25, strengths.max() * 1.25
     lower, estimate, upper = np.clip(bracket, left, right)
     ax.axvspan(lower, upper, color=ORANGE, alpha=BAND_OPACITY, linewidth=0, label="95% interval")
     if not np.isnan(estimate):
         ax.axvline(estimate, color=VERMILION, linewidth=1.2, label="Breakdown point")
     top = min(1.0, max(2 * alpha, shares.max(initial=0)))
     ax.set(xlim=(left, right), ylim=(-0.03 * top, 1.05 * top))
-    _finish(ax, titles, "upper left")
-    ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= min(1, ax.get_ylim()[1])])
+    _finish(ax, titles, "upper left" if shares[:1].sum() < top / 2 else "center right")
+    _no_ticks_above(ax, 1)
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     _log_strengths(ax, np.log10(right / left))
     return ax
@@ -118,6 +119,12 @@ def _finish(ax: Axes, titles: tuple[str, str, str], corner: str = "best") -> Non
     few_ticks(ax.yaxis)
     label(ax, *titles)
     legend(ax, loc=corner)
+
+
+def _no_ticks_above(ax: Axes, most: float) -> None:
+    """The legend's headroom may reach past what the quantity can be."""
+    low, high = ax.get_ylim()
+    ax.set_yticks([tick for tick in ax.get_yticks() if low <= tick <= min(most, high)])
 
 
 def _log_strengths(ax: Axes, decades: float) -> None:
