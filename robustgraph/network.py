@@ -27,7 +27,7 @@ def adjacency_from_edges(
     size: int, sources: Ints, targets: Ints, weights: Floats, *, directed: bool
 ) -> sparse.csr_array:
     """The canonical matrix of some edges: parallel edges add, and a loop counts once."""
-    position = np.int32 if max(size, 2 * len(sources)) < 2**31 else np.int64
+    position = sparse.get_index_dtype(maxval=max(size, 2 * len(sources)))
     ends = sources.astype(position, copy=False), targets.astype(position, copy=False)
     if not directed:
         ends = np.minimum(*ends), np.maximum(*ends)

@@ -55,8 +55,8 @@ class MatrixAdapter(Adapter):
         arcs = sparse.csr_array(self.graph.matrix, dtype=float, copy=True)
         arcs.sum_duplicates()
         arcs.eliminate_zeros()
-        if max(arcs.nnz, *arcs.shape) < 2**31:
-            arcs.indices, arcs.indptr = sparse.safely_cast_index_arrays(arcs, np.int32)
+        position = sparse.get_index_dtype(maxval=max(arcs.nnz, *arcs.shape))
+        arcs.indices, arcs.indptr = sparse.safely_cast_index_arrays(arcs, position)
         return arcs
 
     @cached_property

@@ -9,7 +9,7 @@ import numpy as np
 
 from robustgraph.arrays import Floats
 from robustgraph.interrupts import checkpoint
-from robustgraph.linalg.accuracy import residual_for_rival, value_error
+from robustgraph.linalg.accuracy import allowed_error, residual_for_rival
 from robustgraph.linalg.blocks import Block
 from robustgraph.linalg.chebyshev import ChebyshevFilter
 from robustgraph.linalg.fronts import Fronts
@@ -138,7 +138,7 @@ class Iteration:
 
     def _resolves(self, subspace: Subspace, values: Floats) -> bool:
         """Whether the precision is enough for the error that the values are allowed."""
-        error = value_error(max(-values[0], values[self.wanted - 1]))
+        error = allowed_error(values[: self.wanted])
         return not subspace.single or error >= SINGLE_VALUE_ERROR * self.operator.radius
 
     def _cheap(self, polynomial: ChebyshevFilter, ritz: Ritz, goals: Floats) -> Fronts | None:

@@ -27,7 +27,7 @@ def arc_matrix(rows: Sequence[Ints], amounts: Floats, height: int) -> sparse.csc
     It may share their memory.
     """
     entries = len(rows) * len(amounts)
-    starts = np.arange(0, entries + 1, len(rows), dtype=np.int32 if entries < 2**31 else np.int64)
+    starts = np.arange(0, entries + 1, len(rows), dtype=sparse.get_index_dtype(maxval=entries))
     shape = height, len(amounts)
     if len(rows) == 1:
         return sparse.csc_array((amounts, rows[0], starts), shape)

@@ -87,14 +87,17 @@ def breakdown_curve(
     ax.plot(strengths[known], shares, color=BLUE, linewidth=1)
     ax.scatter(strengths[known], shares, s=4 + 16 * counted[known] / counted.max(), color=BLUE)
     ax.axhline(alpha, color=ink(), linestyle="--", linewidth=0.8, label=f"Alpha = {alpha:.3g}")
-    left, right = np.fmin(strengths.min(), bracket[1] or np.nan) / 1.25, strengths.max() * 1.25
+    # An interpolated point can lie under the first strength. A log axis has no room for 0.
+    lowest = min(strengths.min(), bracket[1]) if bracket[1] > 0 else strengths.min()
+    left, right = lowest / 1.25, strengths.max() * 1.25
     lower, estimate, upper = np.clip(bracket, left, right)
     ax.axvspan(lower, upper, color=ORANGE, alpha=BAND_OPACITY, linewidth=0, label="95% interval")
     if not np.isnan(estimate):
         ax.axvline(estimate, color=VERMILION, linewidth=1.2, label="Breakdown point")
     top = min(1.0, max(2 * alpha, shares.max(initial=0)))
     ax.set(xlim=(left, right), ylim=(-0.03 * top, 1.05 * top))
-    _finish(ax, titles, "upper left" if shares[:1].sum() < top / 2 else "center right")
+    starts_high = len(shares) > 0 and shares[0] >= top / 2
+    _finish(ax, titles, "center right" if starts_high else "upper left")
     _no_ticks_above(ax, 1)
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     _log_strengths(ax, np.log10(right / left))

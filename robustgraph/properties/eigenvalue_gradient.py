@@ -9,12 +9,12 @@ from scipy import sparse
 
 from robustgraph.arrays import Floats, Ints
 from robustgraph.linalg import Eigenpairs, Laplacian
+from robustgraph.linalg.accuracy import TIE
 from robustgraph.network import Network
 from robustgraph.properties.gradient import Gradient
 
-# Eigenvalues are one repeated eigenvalue when they agree within this. Those of a long path or a
+# Eigenvalues are one repeated eigenvalue when they agree within TIE. Those of a long path or a
 # large mesh are distinct yet closer still, so they must also agree in relation to their size.
-TIE = 1e-8
 RELATIVE_TIE = 1e-6
 FLOAT_ERROR = 1e-14
 # The entries of the largest temporary array for a tie.

@@ -12,11 +12,9 @@ from robustgraph.arrays import Floats
 from robustgraph.errors import RobustGraphError, one_of, whole_number
 from robustgraph.graphs import ObservedGraph
 from robustgraph.linalg import Laplacian
+from robustgraph.linalg.accuracy import TIE
 from robustgraph.network import Network
 from robustgraph.properties.base import GraphProperty
-from robustgraph.properties.eigenvalue_gradient import (
-    TIE,
-)
 from robustgraph.properties.spectral import (
     EigenvalueSum,
     SpectralProperty,
